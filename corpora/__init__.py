@@ -1,0 +1,1 @@
+"""Data written for the project: the thesaurus, starter passages, levels and fitted weights."""

@@ -1,0 +1,1 @@
+"""Closest-in-meaning vocabulary questions, made to a difficulty profile."""

@@ -1,0 +1,1 @@
+"""Facts about words: senses, thesaurus, levels, vectors and inflection."""

@@ -1,0 +1,1 @@
+"""Texts: their sources, cleaning and readability, and the library."""
