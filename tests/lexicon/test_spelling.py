@@ -6,11 +6,13 @@ from vocabgen.lexicon.spelling import american, british, dialect, same_word, spe
 
 PAIRS = """harbour/harbor favourite/favorite unfavourable/unfavorable centre/center centred/centered
 realise/realize organisation/organization emphasise/emphasize criticise/criticize analyse/analyze
+incentivise/incentivize amortise/amortize evangelise/evangelize
 defence/defense anaemia/anemia catalogue/catalog traveller/traveler fulfil/fulfill grey/gray
 plough/plow sceptical/skeptical mould/mold manoeuvring/maneuvering neighbourhood/neighborhood"""
 ALIKE = """advise surprise promise exercise tour hour four flour devise otherwise noise praise rise
 arise size seize prize capsize laboratory humorous honorary doctor error acre genre massacre sense
-fence dialogue archaeology controlled analyses crises disable advisable miser enterprising"""
+fence dialogue archaeology controlled analyses crises disable advisable miser enterprising
+unsurprising imprecise uprising disenfranchise unsupervised cruiser appraise"""
 
 
 @pytest.mark.parametrize("pair", PAIRS.split())

@@ -13,6 +13,7 @@ Dialect = Literal["american", "british"]
 
 _WORD = re.compile(r"[^\W\d_]+")
 _IZE = re.compile(r"([a-z]{2,}[b-df-hj-np-tvxyz])i([sz])(e[sd]?|ers?|ing(?:ly)?|abl[ey]|ation\w*)")
+_PREFIX = re.compile("^(?:un|re|mis|dis|disen|en|im|over|non)")
 # -ous, -ary, -ate and -ize drop the u on both sides: humorous, honorary, invigorate, vaporize.
 _OUR_PREFIXES = ("", "dis", "un", "mis", "multi", "tri", "water", "be")
 _OUR_SUFFIXES = (
@@ -78,7 +79,8 @@ def _pair(word: str) -> _Pair | None:
         return _pairs()[word]
     if match := _IZE.fullmatch(word):
         stem, letter, ending = match.groups()
-        if not f"{stem}i{letter}e".endswith(lists[f"always -i{letter}e"]):
+        lemma = f"{stem}i{letter}e"
+        if {lemma, _PREFIX.sub("", lemma)}.isdisjoint(lists[f"always -i{letter}e"]):
             return _Pair(f"{stem}is{ending}", f"{stem}iz{ending}")
     return None
 
