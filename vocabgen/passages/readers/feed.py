@@ -1,0 +1,88 @@
+"""RSS and Atom feeds."""
+
+import html
+import io
+import re
+from typing import Any, NamedTuple
+from urllib.parse import urljoin
+
+import feedparser
+
+from vocabgen.errors import InputError
+from vocabgen.items import Origin
+from vocabgen.passages.readers import Text
+from vocabgen.passages.readers.licences import licence_name
+from vocabgen.passages.readers.markup import prose
+
+# Feeds put whole articles in `description` and teasers in `content`, so the text itself decides.
+_WHOLE_CONTENT_WORDS = 50
+_WHOLE_SUMMARY_WORDS = 150
+_TEASER_END = re.compile(r"(…|\.\.\.|read more|continue reading)\W*$", re.I)
+
+
+class Entry(NamedTuple):
+    """What a feed says of one article. Its source is the article's link."""
+
+    text: str
+    origin: Origin
+    is_summary: bool
+
+
+class Feed(NamedTuple):
+    """A feed's title and entries, and whether its XML broke off or was ill-formed."""
+
+    title: str | None
+    entries: list[Entry]
+    damaged: bool
+
+
+def parse(name: str, data: bytes, url: str = "") -> Feed:
+    """Read a feed, resolving its links against `url`."""
+    # Given anything but a stream, feedparser may take it for a file or an address to open.
+    parsed = feedparser.parse(io.BytesIO(data), resolve_relative_uris=False)
+    if not parsed.get("version"):
+        raise InputError("not-a-feed", f"{name} is not an RSS or Atom feed.")
+    damaged = bool(parsed.bozo) and not isinstance(
+        parsed.bozo_exception, feedparser.ThingsNobodyCaresAboutButMe
+    )
+    if damaged and not parsed.entries:
+        raise InputError("damaged-file", f"{name} is a damaged feed.")
+    entries = [_entry(entry, parsed.feed, url) for entry in parsed.entries]
+    return Feed(_text(parsed.feed.get("title_detail")) or None, entries, damaged)
+
+
+def read(name: str, data: bytes) -> list[Text]:
+    """Each entry's own text. Reading a file fetches nothing."""
+    return [(entry.text, entry.origin) for entry in parse(name, data).entries]
+
+
+def _entry(entry: Any, feed: Any, url: str) -> Entry:
+    content = max(map(_text, entry.get("content", [])), key=len, default="")
+    text = max(content, _text(entry.get("summary_detail")), key=len)
+    enough = _WHOLE_CONTENT_WORDS if content else _WHOLE_SUMMARY_WORDS
+    origin = Origin(
+        title=_text(entry.get("title_detail")) or None,
+        source=_link(url, entry.get("link")),
+        licence=_licence(entry) or _licence(feed),
+    )
+    return Entry(text, origin, len(text.split()) < enough or bool(_TEASER_END.search(text[-40:])))
+
+
+def _link(base: str, link: str | None) -> str | None:
+    try:
+        return urljoin(base, link) if link else None
+    except ValueError:
+        return None
+
+
+def _text(detail: Any) -> str:
+    if not detail:
+        return ""
+    if "html" in detail.type:
+        return prose(detail.value)
+    return html.unescape(str(detail.value)).strip()
+
+
+def _licence(part: Any) -> str | None:
+    links = (link.get("href") for link in part.get("links", []) if link.get("rel") == "license")
+    return licence_name(next(links, None) or part.get("rights"))
