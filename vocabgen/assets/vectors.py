@@ -1,0 +1,69 @@
+"""Compile word vectors from en_core_web_lg, with the effect of frequency taken out."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import srsly
+import wordfreq
+from numpy.typing import NDArray
+from spacy.lang.en.stop_words import STOP_WORDS
+from spacy.strings import hash_string
+
+from vocabgen.assets.parts import location
+from vocabgen.assets.sources import unpack_spacy_model
+
+COMMON_WORDS = 80_000
+FITTED_WORDS = 20_000
+COMPONENTS = 3
+WORD = re.compile(r"[a-z]+(?:[-'][a-z]+)*")
+
+
+def build(folder: Path, scratch: Path) -> None:
+    """Write words.npy (sorted, for bisection) and vectors.npy (a unit row for each)."""
+    unpack_spacy_model("en_core_web_lg", "vocab/", scratch, scratch)
+    source_rows = srsly.read_msgpack(scratch / "key2row")
+    with closing(sqlite3.connect(location("wordnet") / "wordnet.sqlite")) as database:
+        lemmas = {lemma for (lemma,) in database.execute("SELECT lemma FROM sense")}
+    common = wordfreq.top_n_list("en", COMMON_WORDS)
+    words = sorted(
+        word
+        for word in lemmas.union(common)
+        if WORD.fullmatch(word) and hash_string(word) in source_rows
+    )
+    vectors = _read_rows(scratch / "vectors", [source_rows[hash_string(word)] for word in words])
+
+    rows = {word: row for row, word in enumerate(words)}
+    content = [rows[w] for w in common if w in rows and w in lemmas and w not in STOP_WORDS]
+    vectors = remove_common_directions(vectors, content[:FITTED_WORDS])
+    np.save(folder / "words.npy", np.array(words, dtype=np.bytes_))
+    np.save(folder / "vectors.npy", vectors.astype(np.float16))
+
+
+def remove_common_directions(
+    vectors: NDArray[np.float32], fitted: list[int]
+) -> NDArray[np.float32]:
+    """Take out the mean and top components of the fitted rows, in place, and normalise.
+
+    This is "all-but-the-top" (Mu and Viswanath 2018). Those directions mostly encode frequency.
+    """
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors -= vectors[fitted].mean(axis=0)
+    sample = vectors[fitted].astype(np.float64)
+    top = np.linalg.eigh(sample.T @ sample).eigenvectors[:, -COMPONENTS:].astype(np.float32)
+    vectors -= vectors @ top @ top.T
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors
+
+
+def _read_rows(file: Path, rows: list[int]) -> NDArray[np.float32]:
+    # Mapping the 400 MB table would bring nearly all of it into memory.
+    table = np.load(file, mmap_mode="r")
+    vectors = np.empty((len(rows), table.shape[1]), np.float32)
+    with file.open("rb", buffering=0) as stream:
+        for vector, row in zip(vectors, rows, strict=True):
+            stream.seek(table.offset + row * vector.nbytes)
+            stream.readinto(vector)
+    return vectors
