@@ -1,0 +1,117 @@
+"""Cut passages of whole sentences from a document, and rank them by how well they stand alone."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import inf, prod
+from typing import NamedTuple
+
+from vocabgen.items import Context, Readability
+from vocabgen.passages import cohesion
+from vocabgen.passages.document import Document
+from vocabgen.passages.readability import score
+
+ANY_GRADE = (-inf, inf)
+FEWEST_WORDS, MOST_WORDS = 60, 180
+MOST_SENTENCES: dict[Context, int] = {"passage": 40, "short": 3, "sentence": 1}
+_BEST_WORDS: dict[Context, tuple[int, int]] = {
+    "passage": (70, 130),
+    "short": (25, 70),
+    "sentence": (8, 35),
+}
+
+# The targets of one text share most of their candidate sentences.
+_ties = lru_cache(maxsize=2048)(cohesion.ties)
+
+
+class Window(NamedTuple):
+    """A passage: `document.text[start:end]`."""
+
+    start: int
+    end: int
+    readability: Readability
+    quality: float
+    stands_alone: bool
+
+
+def whole(document: Document) -> Window:
+    """All of a text. Nothing was cut from it, so it stands as well as it ever did."""
+    return Window(0, len(document.text), score(document.sentences), 1.0, True)
+
+
+def windows(
+    document: Document,
+    sentence: int,
+    context: Context = "passage",
+    grades: tuple[float, float] = ANY_GRADE,
+) -> list[Window]:
+    """The passages that hold a sentence and lie within a range of grades, best first."""
+    found = []
+    for first, last in _spans(document, sentence, context):
+        run = document.sentences[first : last + 1]
+        scores = score(run)
+        # Prose always has a sentence end, and so a grade.
+        if scores.fk_grade is not None and grades[0] <= scores.fk_grade <= grades[1]:
+            faults = _faults(document, first, last)
+            quality = prod(1 - cost for cost in faults) * _shape(
+                document, first, last, sentence, context
+            )
+            alone = all(cost < cohesion.CLEAR for cost in faults)
+            found.append(Window(run[0].start, run[-1].end, scores, round(quality, 4), alone))
+    return sorted(found, key=lambda window: (not window.stands_alone, -window.quality))
+
+
+def _spans(document: Document, target: int, context: Context) -> Iterator[tuple[int, int]]:
+    """The first and last sentence of each window. `reach.py` applies the same rule in bulk."""
+    sentences = document.sentences
+    most = MOST_SENTENCES[context]
+
+    def fits(index: int, words: int) -> bool:
+        if not 0 <= index < len(sentences):
+            return False
+        return sentences[index].prose and words + sentences[index].words <= MOST_WORDS
+
+    for first in range(target, target - most, -1):
+        if not fits(first, sum(sentence.words for sentence in sentences[first + 1 : target + 1])):
+            return
+        words = 0
+        for last in range(first, first + most):
+            if not fits(last, words):
+                break
+            words += sentences[last].words
+            enough = words >= FEWEST_WORDS if context == "passage" else last > first
+            can_grow = last - first + 1 < most and (fits(first - 1, words) or fits(last + 1, words))
+            if last >= target and (enough or not can_grow):
+                yield first, last
+
+
+def _faults(document: Document, first: int, last: int) -> list[float]:
+    start = document.sentences[first].start
+    left_out = {
+        need
+        for index in range(first, last + 1)
+        for need in _ties(document, index).needs
+        if need[0] < start
+    }
+    return [
+        *_ties(document, first).opening,
+        *_ties(document, last).closing,
+        *sorted(cost for _, cost in left_out),
+    ]
+
+
+def _shape(document: Document, first: int, last: int, target: int, context: Context) -> float:
+    """How well a window sits in the text and around its target, from 0 to 1."""
+    sentences = document.sentences
+    words = sum(sentence.words for sentence in sentences[first : last + 1])
+    fewest, most = _BEST_WORDS[context]
+    shape: float = min(1, words / fewest) * min(1, most / words) ** 0.6
+    if context == "sentence":
+        return shape
+    if not cohesion.opens_text(document, first):
+        mid_paragraph = first and sentences[first - 1].paragraph == sentences[first].paragraph
+        shape *= 0.65 if mid_paragraph else 0.8
+        if first == target:
+            shape *= 0.9
+    if last + 1 < len(sentences) and sentences[last + 1].paragraph == sentences[last].paragraph:
+        shape *= 0.92
+    return shape * (0.97 if last == target else 1)
