@@ -22,6 +22,9 @@ VERSIONS = {
     "abc": "1",
     "wordnet": "1",
     "vectors": "1",
+    "cooccurrence": "1",
+    "encoder": "1",
+    "masked": "1",
 }
 
 

@@ -1,0 +1,152 @@
+"""Build an int8 ONNX graph of DistilBERT from its published weights, without PyTorch.
+
+The graph reads one sequence, `ids`, and gives `logp` (over the vocabulary) and `hidden` at each of
+`positions` alone.
+"""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from safetensors import safe_open
+
+from vocabgen.assets.sources import DISTILBERT, hub_file
+
+LAYERS = 6
+HEADS = 12
+EPSILON = 1e-12
+FUSED = "com.microsoft"
+BLOCK = 128
+Weights = NDArray[np.float32]
+
+
+def build(folder: Path, scratch: Path) -> None:
+    """Write model.onnx and tokenizer.json."""
+    hub_file(DISTILBERT, "tokenizer.json", scratch).rename(folder / "tokenizer.json")
+    file = hub_file(DISTILBERT, "model.safetensors", scratch)
+
+    def read(name: str) -> Weights:
+        # Opening the file for each tensor keeps the others out of memory.
+        with safe_open(file, "numpy") as tensors:
+            return np.asarray(tensors.get_tensor(name))
+
+    # Weights kept beside the graph are mapped rather than parsed, which loads sooner.
+    model = Graph(read).model()
+    onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
+    # onnx lets only the owner read it, which would spoil a cache that accounts share.
+    shutil.copymode(folder / "model.onnx", folder / "weights")
+
+
+def quantise(rows: Weights, limit: int = 127) -> tuple[NDArray[np.int8], Weights]:
+    """Integers within the limit, and a scale for each run of values along the last axis."""
+    scales = np.maximum(np.abs(rows).max(axis=-1, keepdims=True), 1e-12) / limit
+    scaled = rows / scales
+    return scaled.round(out=scaled).astype(np.int8), scales
+
+
+class Graph:
+    """DistilBERT's layers, written out as ONNX nodes. A value is passed on by its name."""
+
+    def __init__(self, read: Callable[[str], Weights]) -> None:
+        self.read = read
+        self.proto = helper.make_model(
+            helper.make_graph([], "distilbert", [], []),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)],
+            ir_version=9,
+        )
+
+    def model(self) -> onnx.ModelProto:
+        """The whole network."""
+        words = self.read("distilbert.embeddings.word_embeddings.weight")
+        state = self.embeddings(words)
+        for layer in range(LAYERS):
+            state = self.layer(state, f"distilbert.transformer.layer.{layer}", layer == LAYERS - 1)
+        head = self.node("Gelu", self.dense(state, "vocab_transform"), domain=FUSED)
+        head = self.node(
+            "LayerNormalization", head, *self.parameters("vocab_layer_norm"), epsilon=EPSILON
+        )
+        logits = self.linear(head, words, self.read("vocab_projector.bias"))
+
+        graph = self.proto.graph
+        graph.node.append(helper.make_node("LogSoftmax", [logits], ["logp"]))
+        graph.node.append(helper.make_node("Identity", [state], ["hidden"]))
+        declare = helper.make_tensor_value_info
+        graph.input.append(declare("ids", TensorProto.INT64, [1, "pieces"]))
+        graph.input.append(declare("positions", TensorProto.INT64, ["slots"]))
+        graph.output.append(declare("logp", TensorProto.FLOAT, [1, "slots", words.shape[0]]))
+        graph.output.append(declare("hidden", TensorProto.FLOAT, [1, "slots", words.shape[1]]))
+        return self.proto
+
+    def embeddings(self, words: Weights) -> str:
+        """Each piece's vector plus that of its place."""
+        places = self.constant(self.read("distilbert.embeddings.position_embeddings.weight")[None])
+        length = self.node("Shape", "ids", start=1)
+        zero, one = self.constant(np.array([0])), self.constant(np.array([1]))
+        places = self.node("Slice", places, zero, length, one)
+        return self.add_norm(self.look_up(words), places, "distilbert.embeddings.LayerNorm")
+
+    def look_up(self, words: Weights) -> str:
+        """The rows of `ids`."""
+        values, scales = (self.node("Gather", self.constant(t), "ids") for t in quantise(words))
+        return self.node("Mul", self.node("Cast", values, to=TensorProto.FLOAT), scales)
+
+    def layer(self, state: str, name: str, last: bool) -> str:
+        """One transformer block. Nothing reads the last one's output but at `positions`."""
+        asking = self.node("Gather", state, "positions", axis=1) if last else state
+        query = self.dense(asking, f"{name}.attention.q_lin")
+        key, value = (self.dense(state, f"{name}.attention.{part}_lin") for part in "kv")
+        heard = self.node("MultiHeadAttention", query, key, value, domain=FUSED, num_heads=HEADS)
+        heard = self.dense(heard, f"{name}.attention.out_lin")
+        state = self.add_norm(heard, asking, f"{name}.sa_layer_norm")
+        inner = self.node("Gelu", self.dense(state, f"{name}.ffn.lin1"), domain=FUSED)
+        return self.add_norm(
+            self.dense(inner, f"{name}.ffn.lin2"), state, f"{name}.output_layer_norm"
+        )
+
+    def dense(self, value: str, name: str) -> str:
+        """The linear layer of this name."""
+        return self.linear(value, self.read(f"{name}.weight"), self.read(f"{name}.bias"))
+
+    def linear(self, value: str, weight: Weights, bias: Weights) -> str:
+        """`value @ weight.T + bias`, in int8."""
+        outputs, inputs = weight.shape
+        values, scales = quantise(weight.reshape(outputs, -1, BLOCK))
+        packed = self.constant(values.view(np.uint8) ^ 0x80)  # Zero is stored as 128.
+        return self.node(
+            "MatMulNBits",
+            *(value, packed, self.constant(scales[..., 0]), "", "", self.constant(bias)),
+            domain=FUSED,
+            K=inputs,
+            N=outputs,
+            bits=8,
+            block_size=BLOCK,
+            accuracy_level=4,
+        )
+
+    def add_norm(self, value: str, skip: str, name: str) -> str:
+        """A residual sum, normalised."""
+        gain, bias = self.parameters(name)
+        return self.node(
+            "SkipLayerNormalization", value, skip, gain, bias, domain=FUSED, epsilon=EPSILON
+        )
+
+    def parameters(self, name: str) -> list[str]:
+        """A normalisation's gain and bias."""
+        return [self.constant(self.read(f"{name}.{part}")) for part in ("weight", "bias")]
+
+    def constant(self, array: NDArray[Any]) -> str:
+        """Store an array in the graph."""
+        name = f"constant{len(self.proto.graph.initializer)}"
+        self.proto.graph.initializer.append(numpy_helper.from_array(array, name))
+        return name
+
+    def node(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        """Apply an operator that has one output."""
+        name = f"value{len(self.proto.graph.node)}"
+        self.proto.graph.node.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
