@@ -21,7 +21,6 @@ LAYERS = 6
 HEADS = 12
 EPSILON = 1e-12
 FUSED = "com.microsoft"
-BLOCK = 128
 Weights = NDArray[np.float32]
 
 
@@ -43,8 +42,8 @@ def build(folder: Path, scratch: Path) -> None:
 
 
 def quantise(rows: Weights, limit: int = 127) -> tuple[NDArray[np.int8], Weights]:
-    """Integers within the limit, and a scale for each run of values along the last axis."""
-    scales = np.maximum(np.abs(rows).max(axis=-1, keepdims=True), 1e-12) / limit
+    """Integers within the limit, and a scale for each row."""
+    scales = np.abs(rows).max(axis=1, keepdims=True) / limit
     scaled = rows / scales
     return scaled.round(out=scaled).astype(np.int8), scales
 
@@ -114,19 +113,19 @@ class Graph:
 
     def linear(self, value: str, weight: Weights, bias: Weights) -> str:
         """`value @ weight.T + bias`, in int8."""
-        outputs, inputs = weight.shape
-        values, scales = quantise(weight.reshape(outputs, -1, BLOCK))
-        packed = self.constant(values.view(np.uint8) ^ 0x80)  # Zero is stored as 128.
-        return self.node(
-            "MatMulNBits",
-            *(value, packed, self.constant(scales[..., 0]), "", "", self.constant(bias)),
+        # Full 8-bit weights would overflow AVX2's 16-bit sums.
+        values, scales = quantise(weight, limit=63)
+        # The operator has one scale for its whole input, and a few pieces ([SEP], full stops) have
+        # huge activations. Scaling each piece first makes the error a ninth as large.
+        peak = self.node("ReduceMax", self.node("Abs", value), axes=[-1])
+        product = self.node(
+            "DynamicQuantizeMatMul",
+            self.node("Div", value, peak),
+            self.constant(values.T),
+            self.constant(scales[:, 0]),
             domain=FUSED,
-            K=inputs,
-            N=outputs,
-            bits=8,
-            block_size=BLOCK,
-            accuracy_level=4,
         )
+        return self.node("Add", self.node("Mul", product, peak), self.constant(bias))
 
     def add_norm(self, value: str, skip: str, name: str) -> str:
         """A residual sum, normalised."""
