@@ -70,9 +70,10 @@ def _entry(entry: Any, feed: Any, url: str) -> Entry:
 
 def _link(base: str, link: str | None) -> str | None:
     try:
-        return urljoin(base, link) if link else None
+        address = urljoin(base, link) if link else ""
     except ValueError:
         return None
+    return address if re.match("https?://", address, re.I) else None
 
 
 def _text(detail: Any) -> str:
