@@ -24,10 +24,12 @@ def sentences(document: bytes) -> Iterator[tuple[str, list[Tag]]]:
         text, tags, joined = "", [], True
         for token in sentence:
             form = token.text or ""
+            if form == "." and text.endswith("."):
+                continue  # An abbreviation's stop also ends the sentence.
             if not (joined or CLOSING.fullmatch(form)):
                 text += " "
             start = len(text)
-            text += QUOTES.get(form, form.replace("_", " "))
+            text += QUOTES.get(form, form.replace("_'s", "'s").replace("_", " "))
             joined = form in OPENING
             # A name is tagged as "person" or "group", which is no example of those words.
             if "lexsn" in token.attrib and not {"pn", "rdf"} & token.attrib.keys():

@@ -19,6 +19,7 @@ COMMON_WORDS = 80_000
 FITTED_WORDS = 20_000
 COMPONENTS = 3
 WORD = re.compile(r"[a-z]+(?:[-'][a-z]+)*")
+Vectors = NDArray[np.float32]
 
 
 def build(folder: Path, scratch: Path) -> None:
@@ -37,28 +38,33 @@ def build(folder: Path, scratch: Path) -> None:
 
     rows = {word: row for row, word in enumerate(words)}
     content = [rows[w] for w in common if w in rows and w in lemmas and w not in STOP_WORDS]
-    vectors = remove_common_directions(vectors, content[:FITTED_WORDS])
+    # The table itself, as wordfreq would rate "well-to-do" by its common parts.
+    frequencies = wordfreq.get_frequency_dict("en")
+    zipf = np.log10([frequencies.get(word, 1e-9) for word in words]) + 9
+    remove_frequency(vectors, zipf, content[:FITTED_WORDS])
     np.save(folder / "words.npy", np.array(words, dtype=np.bytes_))
     np.save(folder / "vectors.npy", vectors.astype(np.float16))
 
 
-def remove_common_directions(
-    vectors: NDArray[np.float32], fitted: list[int]
-) -> NDArray[np.float32]:
-    """Take out the mean and top components of the fitted rows, in place, and normalise.
+def remove_frequency(vectors: Vectors, zipf: NDArray[np.float64], fitted: list[int]) -> None:
+    """Take out of each row what words of its frequency share, then normalise; all in place.
 
-    This is "all-but-the-top" (Mu and Viswanath 2018). Those directions mostly encode frequency.
+    Removing the mean and the top components is "all-but-the-top" (Mu and Viswanath 2018). With
+    one mean for all words, common ones stay nearer to each other (0.12) than to rare ones (-0.02),
+    which would tie SIM to DWD. So the mean is a cubic in Zipf frequency.
     """
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    vectors -= vectors[fitted].mean(axis=0)
+    # A cubic is not to be trusted beyond the bulk of the words that it was fitted to.
+    zipf = zipf.clip(*np.quantile(zipf[fitted], [0, 0.998]))
+    powers = np.vander(zipf - zipf[fitted].mean(), 4).astype(np.float32)
+    vectors -= powers @ np.linalg.lstsq(powers[fitted], vectors[fitted])[0]
     sample = vectors[fitted].astype(np.float64)
     top = np.linalg.eigh(sample.T @ sample).eigenvectors[:, -COMPONENTS:].astype(np.float32)
     vectors -= vectors @ top @ top.T
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors
 
 
-def _read_rows(file: Path, rows: list[int]) -> NDArray[np.float32]:
+def _read_rows(file: Path, rows: list[int]) -> Vectors:
     # Mapping the 400 MB table would bring nearly all of it into memory.
     table = np.load(file, mmap_mode="r")
     vectors = np.empty((len(rows), table.shape[1]), np.float32)
