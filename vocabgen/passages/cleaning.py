@@ -26,7 +26,9 @@ _SPACES = re.compile(r"  +")
 _EDGES = re.compile(r"\A[ \n]+|(?<![ \n])[ \n]++\Z")
 _SOFT_HYPHEN = re.compile(r"\xad(?! ?\n)|(?<![^\W\d])\xad")
 _ACCENTED = re.compile(r"[^\W\d][\u0300-\u036f]{1,8}")
-_NOTE = r" ?\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|(?:note|nb) \d+|[a-z]+ needed|edit|who\?|when\?)\]"
+_NOTE = (
+    r" ?\[(?:\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}|(?:note|nb) \d+|[a-z]+ needed|edit|who\?|when\?)\]"
+)
 # At the start of a line, such a mark labels a reference and stays.
 _FOOTNOTES = re.compile(rf"(?<=[^\n])(?:{_NOTE})+")
 _GLUED = re.compile(r"""[.!?](?<=[\w)%"'].)["')]?(?=([A-Z][a-z]+|[AI](?=[ '])))""")

@@ -1,35 +1,14 @@
-"""Find what ties a sentence to the text around it, so that a passage is not cut across the tie.
+"""What it costs a passage to open or close with a sentence that is tied to its neighbours.
 
-Each tie costs a share of a passage's quality. One that costs CLEAR or more means that the passage
-cannot be followed alone.
+A cost is a share of the passage's quality. One of 0.4 or more is enough to make it unusable.
 """
 
 import re
-from typing import NamedTuple
 
 from vocabgen.passages.document import Document
-from vocabgen.passages.sentences import OPENERS, SPEECH_VERBS
+from vocabgen.passages.references import NAME, POINTERS, TIME, TITLE
+from vocabgen.passages.sentences import SPEECH_VERBS
 
-CLEAR = 0.5
-
-_TITLE = r"(?:Mr|Mrs|Ms|Miss|Dr|Prof|Professor|Senator|Cr|Councillor|Justice|Judge|Sir)\.?"
-_NAME = r"[A-Z][^\W\d]*(?:['-][A-Z]?[a-z]{2,})?"
-_TIME = (
-    r"(?:year|month|week|weekend|morning|afternoon|evening|season|century|decade|day|time|summer"
-    r"|winter|spring|autumn|financial|country)s?\b"
-)
-# Nouns that, after `the`, nearly always point back to something already described.
-_POINTERS = (
-    r"(?:stud(?:y|ies)|research(?:ers?)?|scientists?|team|group|authors?|findings?|results?|report"
-    r"|work|paper|survey|trials?|experiments?|tests?|project|program(?:me)?|plans?|proposals?|move"
-    r"|decision|deal|changes?|scheme|idea|problem|issue|case|technique|method|process|device|system"
-    r"|technology|discovery|company|firm|organi[sz]ation|association|department|council|committee"
-    r"|commission|board|agency|authority|federation|union|pair|couple|man|woman|men|women|boy|girl"
-    r"|two|three|four|others?|rest|first|second|third|next|last|reason|answer|question|situation"
-    r"|incident|event|meeting|site|area|region|town|city|plant|disease|virus|drug|figures?|data"
-    r"|money|funding|ban|bill|law|laws|legislation|campaign|comments?|news|announcement|aim|model"
-    r"|inquiry|court|review|agreement|effect|difference|species|animals|participants|volunteers)"
-)
 _DUMMY_IT = (
     r"(?:'s| is| was| has been| seems| seemed| may be| might be| can be| would be| will be)"
     r" (?:not |now |often |very |long |widely )?(?:hard|easy|difficult|important|possible|likely"
@@ -52,24 +31,31 @@ _ALWAYS = [
         r"|Yes|No,|Well,|Oh|OK|Okay|Sure|Not (?:so|really|quite|at all))(?!\w)",
     ),
     (0.7, r"^\W*(?:He|She|They|His|Her|Their|Its|That|Such|Both|Neither|Others|Another|Here)\b"),
-    (0.7, rf"^\W*(?:It\b(?!{_DUMMY_IT})|(?:This|These|Those)\b(?! {_TIME}| who\b))"),
+    (0.7, rf"^\W*(?:It\b(?!{_DUMMY_IT})|(?:This|These|Those)\b(?! {TIME}| who\b))"),
     (0.6, r", (?:however|though|too|meanwhile|then|for (?:example|instance)|in turn)[,.]"),
 ]
 # These are harmless where a text begins, since nothing came before.
 _MID_TEXT = [
     (0.6, r"^\W*(?:[\w',-]+ ){1,5}(?:he|she|they|him|them|their|his|her)\b"),
-    (0.6, rf"\b(?:this|these)\b(?! {_TIME})|\bsuch\b(?! as\b)"),
+    (0.6, rf"\b(?:this|these)\b(?! {TIME})|\bsuch\b(?! as\b)"),
+    (0.6, r"\bthat (?:is why|means|said|way|idea|problem|figure|reason)\b|\b[Dd]oing so\b"),
     (0.6, r"\b(?:also|another|[Tt]he (?:other|latter|former|same)|agrees?|disagrees?)\b"),
     (0.6, r"\b(?:too|either|instead|as well|therefore|again|so)[.,]|\b(?:therefore|however)\b"),
     (0.6, r"^\W*(?:Other|Similar|Further|One (?:such|of them|was|is)|Some (?:are|were|have))\b"),
     (0.6, r"\b(?:[Aa]t|[Bb]y|[Aa]fter|[Ss]ince|[Bb]efore|[Dd]espite|[Ff]or|[Ii]n|[Oo]f) that\b"),
     (
         0.55,
-        rf"(?:^\W*The|\bthe) (?:new |latest |[A-Z]\w+ )?{_POINTERS}\b"
-        rf"(?! (?:of|by|from|at|that|who|into|to|for|{_TIME})\b)",
+        rf"(?:^\W*The|\bthe) (?:new |latest |[A-Z]\w+ )?{POINTERS}\b"
+        rf"(?! (?:of|by|from|at|that|who|into|to|for|{TIME})\b)",
     ),
     (0.3, r"^\W*(?:[\w',-]+ ){1,4}(?:it|its|there)\b|^\W*(?:Now|Some|Most|Many|Each|One|All)\b"),
-    (0.3, r"^\W*The [a-z\d]"),
+    (0.6, r"""[:,] ["'](?:He|She|They|It|This|That|These|Those)\b"""),
+    (0.6, r"^As for |\bnot so \w+\.|\b(?:describes?|calls?|sees?|said|says) it (?:as|was) "),
+    (0.45, r"^\W*The [a-z\d£$€](?![\w -]{,25} of )"),
+    # The narrator of a personal story was introduced at its start.
+    (0.3, r"^(?:I|My)\b"),
+    # In news, a new speaker is usually reacting to what was reported before.
+    (0.15, r"\b(?:says|said|believes)\b"),
     (0.2, r"\b(?:other|similar|further|still|later|earlier|those|even|more)\b"),
     (0.15, r"\b(?:he|she|they|him|them|it|we|I)\b"),
     (0.15, r"\bthe [a-z]+\b(?! of\b)"),
@@ -78,59 +64,40 @@ _ALWAYS_TIES = [(cost, re.compile(pattern)) for cost, pattern in _ALWAYS]
 _MID_TEXT_TIES = [(cost, re.compile(pattern)) for cost, pattern in _MID_TEXT]
 
 _ATTRIBUTED = re.compile(
-    rf"""["'] (?:(?:{SPEECH_VERBS}) (?:{_TITLE} )?{_NAME} {_NAME}"""
-    rf"|{_NAME} {_NAME}.{{,80}} (?:{SPEECH_VERBS})\b)"
+    rf"""["'] (?:(?:{SPEECH_VERBS}) (?:{TITLE} )?{NAME} {NAME}"""
+    rf"|{NAME} {NAME}.{{,80}} (?:{SPEECH_VERBS})\b)"
 )
-_SPEAKER = re.compile(
-    rf"\b(?:{_TITLE} (?P<titled>{_NAME})(?![\w-]| [A-Z])"
-    rf"|(?:{SPEECH_VERBS}|[Aa]ccording to) (?P<after>{_NAME})(?=[,.])"
-    rf"|(?P<before>{_NAME})(?= (?:{SPEECH_VERBS}|believes|thinks|found|agrees|argues|hopes|suggests"
-    r"|and (?:his |her )?(?:colleagues|team))\b|'s (?:team|group|research|study|work)))"
-)
-_FORENAME = re.compile(rf"\b({_NAME})(?: (?:de|van|von|der|den|la|[A-Z]\.))* $")
-_ACRONYM = re.compile(r"(?<!\()\b[A-Z]{2,6}\b")
 _LEAD_IN = re.compile(
     r"\b(?:as follows|the following|[Hh]ere(?:'s| is| are) (?:how|why|what|some|a few)|like this"
     r"|(?:see|shown|listed|described) (?:below|above))\b|\.\.\.\W*$"
 )
-_ELSEWHERE = re.compile(
-    r"\b(?:Fig(?:ure|\.)?|Table|Chapter|Section) \d|\b(?:pictured|(?:see|shown|mentioned|noted"
-    r"|described|discussed) (?:above|below|earlier))\b"
-)
 _SINGLE_QUOTE = re.compile(r"(?:^|(?<=[ (]))'(?=[A-Z])|(?<=[.,!?])'")
-_REACH = 12_000
+_REACH = 4000
 
 
-class Ties(NamedTuple):
-    """What it costs a passage to open with a sentence, to close with it, or to hold it at all."""
-
-    opening: list[float]
-    closing: list[float]
-    # Each name or abbreviation used: the offset where it was last introduced, and the cost of
-    # leaving that out.
-    needs: list[tuple[int, float]]
-
-
-def ties(document: Document, index: int) -> Ties:
-    """How a sentence is bound to its neighbours."""
-    sentence = document.sentences[index]
+def opening_costs(document: Document, index: int) -> list[float]:
+    """The ways in which a sentence leans on what came before it."""
     text = document.sentence_text(index)
-    line = document.text.rfind("\n", max(0, sentence.start - _REACH), sentence.start) + 1
-    lead = document.text[max(line, sentence.start - _REACH) : sentence.start]
     patterns = _ALWAYS_TIES if opens_text(document, index) else _ALWAYS_TIES + _MID_TEXT_TIES
-    opening = [cost for cost, pattern in patterns if pattern.search(text)]
-    if _inside_quotation(lead):
-        opening.append(0.8)
+    costs = [cost for cost, pattern in patterns if pattern.search(text)]
+    if _inside_quotation(document.text, document.sentences[index].start):
+        costs.append(0.8)
     elif text[0] in "\"'":
-        opening.append(0.3 if _ATTRIBUTED.search(text) else 0.7)
+        costs.append(0.35 if _ATTRIBUTED.search(text) else 0.7)
     elif text[0].islower() or text[0] in "([.-–—":
-        opening.append(0.7)
-    closing = [0.8] if _inside_quotation(lead + text) else []
+        costs.append(0.7)
+    return costs
+
+
+def closing_costs(document: Document, index: int) -> list[float]:
+    """The ways in which a sentence leaves the reader waiting for more."""
+    text = document.sentence_text(index)
+    costs = [0.8] if _inside_quotation(document.text, document.sentences[index].end) else []
     if _LEAD_IN.search(text):
-        closing.append(0.6)
+        costs.append(0.6)
     if text.rstrip("\"'").endswith("?"):
-        closing.append(0.3)
-    return Ties(opening, closing, _needs(document.text, sentence.start, text))
+        costs.append(0.3)
+    return costs
 
 
 def opens_text(document: Document, index: int) -> bool:
@@ -140,8 +107,9 @@ def opens_text(document: Document, index: int) -> bool:
     return not any(earlier.prose for earlier in document.sentences[:index])
 
 
-def _inside_quotation(paragraph_so_far: str) -> bool:
+def _inside_quotation(text: str, offset: int) -> bool:
     """A quotation that runs on reopens in each paragraph, so each is counted afresh."""
+    paragraph_so_far = text[max(0, offset - _REACH) : offset].rpartition("\n")[2]
     if paragraph_so_far.count('"') % 2:
         return True
     marks = list(_SINGLE_QUOTE.finditer(paragraph_so_far))
@@ -150,31 +118,3 @@ def _inside_quotation(paragraph_so_far: str) -> bool:
     # The last mark opens a quotation if a letter follows it, and no apostrophe-like mark ends it.
     rest = paragraph_so_far[marks[-1].end() :]
     return rest[:1].isalpha() and not re.search(r"'(?!\w)", rest)
-
-
-def _needs(text: str, start: int, sentence: str) -> list[tuple[int, float]]:
-    needs = [(-1, 0.6)] if _ELSEWHERE.search(sentence) else []
-    for match in _SPEAKER.finditer(sentence):
-        group = match.lastgroup or 0
-        if match[group] in OPENERS:
-            continue
-        introduced = _introduction(text, match[group], start + match.end(group))
-        if introduced is not None:
-            needs.append((introduced, 0.55))
-        elif group == "titled":
-            needs.append((-1, 0.2))
-    for match in _ACRONYM.finditer(sentence):
-        end = start + match.start()
-        if (spelled_out := text.rfind(f"({match[0]})", max(0, end - _REACH), end)) >= 0:
-            needs.append((spelled_out, 0.3))
-    return needs
-
-
-def _introduction(text: str, surname: str, end: int) -> int | None:
-    """Where a surname last came with a forename, at or before `end`."""
-    earliest = max(0, end - _REACH)
-    while (end := text.rfind(surname, earliest, end)) >= 0:
-        forename = _FORENAME.search(text, max(0, end - 40), end)
-        if forename and forename[1] not in OPENERS and not re.fullmatch(_TITLE, forename[1]):
-            return end
-    return None

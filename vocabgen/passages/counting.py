@@ -29,6 +29,11 @@ def count(sentence: str) -> tuple[int, int, int]:
     return len(words), sum(syllables), sum(hard)
 
 
+def in_dictionary(word: str) -> bool:
+    """Whether the pronouncing dictionary, which has most well-known names, has a word."""
+    return word.lower() in _tables()[0]
+
+
 @cache
 def _tables() -> tuple[dict[str, int], frozenset[str]]:
     folder = assets.path("readability")

@@ -24,6 +24,7 @@ _LABELLED = re.compile(
       (?:\d|{_MONTH}|\w+day)
     | (?:\w+day,?[ ])?(?:\d\d?[ ]{_MONTH}|{_MONTH}[ ]\d\d?),?[ ]\d{{4}}\.?$
     | {_NAME},(?:[ ][A-Z]\.){{1,3}}(?:,|[ ]\(|[ ]&|[ ]and[ ]|[ ]et[ ]al|[ ]\d{{4}})
+    | (?:File[ ])?(?:[Pp]hoto(?:graph)?|[Ii]mage|Map|Portrait|Diagram|View)[ ](?:of|showing)[ ]
     | Copyright[ ](?:©|\(c\)|\d)
     """,
     re.VERBOSE,
@@ -48,6 +49,11 @@ _DATELINE = re.compile(
     rf"[A-Z]{{3,}}[A-Z .]{{,20}}(?:, [\w. ]{{2,20}}){{,2}}(?: \([\w ]{{2,20}}\))? ?(?:[–—]|--?) ?"
     rf"(?=[A-Z\"][a-z ]|\"[A-Z])|{_NAME}(?: {_NAME})? \([\w ]{{2,20}}\) (?:[–—]|--?) "
 )
+# A short question on a line of its own, with no verb to make it a sentence.
+_CROSSHEAD = re.compile(
+    r"(?!.*(?i:\b(?:is|are|was|were|do|does|did|can|could|will|would|should|ha[sd]|have)\b))"
+    r"[\w-]+(?: [\w'-]+){,4}\?"
+)
 _LONGEST_CAPTION = 300
 
 
@@ -58,6 +64,8 @@ def is_furniture(paragraph: str) -> bool:
     if len(paragraph) > _LONGEST_CAPTION:
         return False
     if _CREDIT.search(paragraph, 1) and not _DATELINE.match(paragraph):
+        return True
+    if _CROSSHEAD.fullmatch(paragraph):
         return True
     # A heading in capitals or title case can end with a stop. So can a cry in a dialogue.
     return paragraph[0] not in "\"'" and not _CONTENT_WORD.search(paragraph)

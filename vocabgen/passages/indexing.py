@@ -21,7 +21,7 @@ from vocabgen.passages.readability import score
 from vocabgen.passages.sentences import split
 
 # Raise this when a change to cleaning, splitting, counting or windows alters what is indexed.
-INDEX_VERSION = 1
+INDEX_VERSION = 3
 
 CONTEXTS: tuple[Context, ...] = ("passage", "short", "sentence")
 
@@ -72,7 +72,7 @@ class Batch:
             texts.append(_summary(document, parts))
             chunks += [Chunk(number, part.offset, part.text) for part in parts]
             pieces += parts
-        return cls(texts, chunks, *_invert(pieces))
+        return cls(texts, chunks, *invert(pieces))
 
     def save(self, folder: Path) -> None:
         """Write the batch to an empty folder."""
@@ -143,7 +143,8 @@ def _storable(label: str) -> str:
     return label.replace("\0", "").encode(errors="replace").decode()
 
 
-def _invert(chunks: Sequence[Document]) -> tuple[list[str], list[int], Postings]:
+def invert(chunks: Sequence[Document]) -> tuple[list[str], list[int], Postings]:
+    """The forms in some chunks, how many sentences hold each, and those sentences in turn."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     occurrences: list[int] = []
     lengths: list[int] = []

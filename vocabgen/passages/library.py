@@ -1,6 +1,7 @@
 """The library: stored texts, in named collections, searched by surface form."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,11 +13,11 @@ from vocabgen.items import Context, Origin
 from vocabgen.passages import search
 from vocabgen.passages.builtin import install_builtin, restore_builtin
 from vocabgen.passages.document import Document
-from vocabgen.passages.indexing import FORM, Batch, Postings, fingerprint
+from vocabgen.passages.indexing import FORM, INDEX_VERSION, Batch, Postings, fingerprint
 from vocabgen.passages.licensing import is_open
-from vocabgen.passages.shelving import AddReport, discard, shelve
+from vocabgen.passages.shelving import CHUNKS, AddReport, chunk_document, discard, reindex, shelve
 from vocabgen.passages.windows import ANY_GRADE
-from vocabgen.store import tables
+from vocabgen.store import settings, tables
 from vocabgen.store.database import engine, reading, writing
 from vocabgen.store.names import require_name
 
@@ -24,11 +25,8 @@ __all__ = ["AddReport", "CollectionStats", "Hit", "Library", "TextSummary", "is_
 
 # About 400,000 words: a segment of the index, and a transaction of about a second.
 _BATCH_LENGTH = 2_400_000
-_CHUNK = (
-    select(tables.chunks.c.body, tables.chunks.c.start, tables.texts)
-    .join_from(tables.chunks, tables.texts)
-    .where(tables.chunks.c.id == bindparam("chunk"))
-)
+_CHUNK = CHUNKS.where(tables.chunks.c.id == bindparam("chunk"))
+_INDEXED_AS = "library_index_version"
 
 
 class Hit(NamedTuple):
@@ -67,6 +65,7 @@ class Library:
 
     def __init__(self, *, builtin: bool = True) -> None:
         self._database = engine()
+        self._refresh_index()
         if builtin:
             install_builtin(self._database)
 
@@ -211,9 +210,10 @@ class Library:
 
     def _hits(self, forms: Sequence[str], found: Postings, seed: int) -> Iterator[Hit]:
         pattern = search.pattern(forms)
+        load = lru_cache(maxsize=256)(self._chunk)
         seen = set()
         for chunk, index, mark in search.shuffled(found, f"{seed} {forms}"):
-            document = self._chunk(chunk)
+            document = load(chunk)
             # The chunk may have been removed, and its number reused, since the index was read.
             if document is None or fingerprint(document) != mark:
                 continue
@@ -229,10 +229,17 @@ class Library:
     def _chunk(self, chunk: int) -> Document | None:
         with reading(self._database) as connection:
             row = connection.execute(_CHUNK, {"chunk": chunk}).one_or_none()
-        if row is None:
-            return None
-        origin = Origin(**{name: getattr(row, name) for name in Origin.model_fields})
-        return Document(row.body, row.text_id, origin, row.start)
+        return None if row is None else chunk_document(row)
+
+    def _refresh_index(self) -> None:
+        """Postings count sentences, so a release that splits them otherwise must index afresh."""
+        with reading(self._database) as connection:
+            if settings.read(connection, _INDEXED_AS) == INDEX_VERSION:
+                return
+        with writing(self._database) as connection:
+            if settings.read(connection, _INDEXED_AS) != INDEX_VERSION:
+                reindex(connection)
+                settings.write(connection, _INDEXED_AS, INDEX_VERSION)
 
 
 def _normal(forms: Collection[str]) -> list[str]:

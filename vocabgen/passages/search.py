@@ -75,7 +75,7 @@ def within(
 
 def identities(found: Postings) -> NDArray[np.uint64]:
     """A number for each sentence that is the same in any library."""
-    return found["fingerprint"].astype(np.uint64) << np.uint64(16) | found["sentence"]
+    return _numbered(found, "fingerprint")
 
 
 def shuffled(found: Postings, seed: str) -> Iterator[tuple[int, int, int]]:
@@ -94,12 +94,15 @@ def shuffled(found: Postings, seed: str) -> Iterator[tuple[int, int, int]]:
 
 
 def _shared(few: Postings, many: Postings) -> Postings:
-    def places(found: Postings) -> NDArray[np.int64]:
-        return found["chunk"].astype(np.int64) << 16 | found["sentence"]
-
     if not len(few):
         return few
     # Postings come in long sorted runs, which a stable sort merges in linear time.
-    wanted, others = places(few), np.sort(places(many), kind="stable")
+    wanted, others = _numbered(few, "chunk"), np.sort(_numbered(many, "chunk"), kind="stable")
     nearest = others.take(np.searchsorted(others, wanted), mode="clip")
     return np.compress(nearest == wanted, few)
+
+
+def _numbered(found: Postings, field: str) -> NDArray[np.uint64]:
+    """A field that stands for the chunk, and the sentence's index, as one number."""
+    numbers: NDArray[np.uint64] = found[field].astype(np.uint64) << 16 | found["sentence"]
+    return numbers

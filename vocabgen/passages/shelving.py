@@ -1,12 +1,13 @@
 """Write texts and their index to the database, and take them out again."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Row,
     Table,
     bindparam,
     delete,
@@ -16,12 +17,18 @@ from sqlalchemy import (
     update,
 )
 
-from vocabgen.passages.indexing import FORM, POSTING, Batch
+from vocabgen.items import Origin
+from vocabgen.passages.document import Document
+from vocabgen.passages.indexing import FORM, POSTING, Batch, invert
 from vocabgen.store.tables import chunks, postings, segments, texts
 
 # Small additions join the last segment until it is this full, so a search reads few rows.
 SEGMENT_WORDS = 500_000
 _PARAMETERS = 900
+
+CHUNKS = select(chunks.c.id.label("chunk"), chunks.c.body, chunks.c.start, texts).join_from(
+    chunks, texts
+)
 
 
 class AddReport(NamedTuple):
@@ -88,6 +95,24 @@ def discard(connection: Connection, condition: ColumnElement[bool]) -> int:
             connection.execute(delete(segments).where(segments.c.id == segment))
         removed += going
     return removed
+
+
+def reindex(connection: Connection) -> None:
+    """Rebuild the postings from the stored chunks."""
+    connection.execute(delete(postings))
+    for segment in connection.scalars(select(segments.c.id)).all():
+        rows = connection.execute(CHUNKS.where(texts.c.segment == segment)).all()
+        forms, sizes, found = invert([chunk_document(row) for row in rows])
+        found["chunk"] = np.array([row.chunk for row in rows])[found["chunk"]]
+        groups = np.split(found, np.cumsum(sizes, dtype=int))
+        packed = {form: group.tobytes() for form, group in zip(forms, groups, strict=False)}
+        _rewrite(connection, segment, (), packed)
+
+
+def chunk_document(row: Row[Any]) -> Document:
+    """The document in a row of CHUNKS."""
+    origin = Origin(**{name: getattr(row, name) for name in Origin.model_fields})
+    return Document(row.body, row.text_id, origin, row.start)
 
 
 def _unindex(connection: Connection, segment: int, doomed: ColumnElement[bool]) -> None:

@@ -9,6 +9,7 @@ from vocabgen.items import Context, Readability
 from vocabgen.passages import cohesion
 from vocabgen.passages.document import Document
 from vocabgen.passages.readability import score
+from vocabgen.passages.references import references
 
 ANY_GRADE = (-inf, inf)
 FEWEST_WORDS, MOST_WORDS = 60, 180
@@ -18,9 +19,13 @@ _BEST_WORDS: dict[Context, tuple[int, int]] = {
     "short": (25, 70),
     "sentence": (8, 35),
 }
+# One clear fault, or several slight ones, take a passage down to this.
+_LEAST_CLARITY = 0.6
 
 # The targets of one text share most of their candidate sentences.
-_ties = lru_cache(maxsize=2048)(cohesion.ties)
+_opening_costs = lru_cache(maxsize=1024)(cohesion.opening_costs)
+_closing_costs = lru_cache(maxsize=1024)(cohesion.closing_costs)
+_references = lru_cache(maxsize=1024)(references)
 
 
 class Window(NamedTuple):
@@ -51,11 +56,9 @@ def windows(
         scores = score(run)
         # Prose always has a sentence end, and so a grade.
         if scores.fk_grade is not None and grades[0] <= scores.fk_grade <= grades[1]:
-            faults = _faults(document, first, last)
-            quality = prod(1 - cost for cost in faults) * _shape(
-                document, first, last, sentence, context
-            )
-            alone = all(cost < cohesion.CLEAR for cost in faults)
+            clarity = _clarity(document, first, last)
+            quality = clarity * _shape(document, first, last, sentence, context)
+            alone = clarity > _LEAST_CLARITY
             found.append(Window(run[0].start, run[-1].end, scores, round(quality, 4), alone))
     return sorted(found, key=lambda window: (not window.stands_alone, -window.quality))
 
@@ -84,19 +87,17 @@ def _spans(document: Document, target: int, context: Context) -> Iterator[tuple[
                 yield first, last
 
 
-def _faults(document: Document, first: int, last: int) -> list[float]:
+def _clarity(document: Document, first: int, last: int) -> float:
+    """What is left of 1 after paying for each tie that the window's edges cut."""
     start = document.sentences[first].start
-    left_out = {
-        need
-        for index in range(first, last + 1)
-        for need in _ties(document, index).needs
-        if need[0] < start
-    }
-    return [
-        *_ties(document, first).opening,
-        *_ties(document, last).closing,
-        *sorted(cost for _, cost in left_out),
-    ]
+    left_out: dict[int, float] = {}
+    for index in range(first, last + 1):
+        for introduced, cost, opening_cost in _references(document, index):
+            if introduced < start:
+                paid = opening_cost if index == first else cost
+                left_out[introduced] = max(paid, left_out.get(introduced, 0))
+    costs = [*_opening_costs(document, first), *_closing_costs(document, last), *left_out.values()]
+    return prod(1 - cost for cost in costs)
 
 
 def _shape(document: Document, first: int, last: int, target: int, context: Context) -> float:

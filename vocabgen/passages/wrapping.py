@@ -79,7 +79,8 @@ class Layout:
         if gap.runs_on:
             return full or not gap.closed
         if gap.closed:
-            if _BULLET.match(following) or (gap.indented and self._indents_part):
+            heading = len(following) < min(0.5 * self._width, 50) and not _CLOSED.search(following)
+            if heading or _BULLET.match(following) or (gap.indented and self._indents_part):
                 return False
             return full if self._blank_lines_part else reach > self._width
         if _BULLET.match(following):
