@@ -43,7 +43,7 @@ def _build_locked(folder: Path, build: Callable[[Path], None]) -> None:
     try:
         held = lock.acquire(blocking=False)
     except Timeout:
-        print(f"Waiting for another vocabgen to set up {shelf.name}", file=sys.stderr)
+        sys.stderr.write(f"Waiting for another vocabgen to set up {shelf.name}\n")
         held = lock.acquire()
     with held:
         if folder.is_dir():

@@ -94,6 +94,8 @@ def _lemmatiser() -> Callable[[str], str]:
         if word in STOP_WORDS:
             return word
         bases = (word.removesuffix(old) + new for old, new in ENDINGS if word.endswith(old))
-        return next((base for base in (word, irregular.get(word), *bases) if base in lemmas), word)
+        return next(
+            (base for base in (word, irregular.get(word, word), *bases) if base in lemmas), word
+        )
 
     return lemmatise

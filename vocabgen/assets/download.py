@@ -1,8 +1,7 @@
 """Fetch pinned files, or ranges of them, and check their hashes."""
 
 import hashlib
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -31,12 +30,12 @@ def download(url: str, pins: Sequence[Pin], folder: Path, label: str) -> list[Pa
     total = sum(pin.size for pin in pins)
     with (
         requests.Session() as session,
-        tqdm(desc=f"  {label}", total=total, unit="B", unit_scale=True, file=sys.stderr) as bar,
+        tqdm(desc=f"  {label}", total=total, unit="B", unit_scale=True, mininterval=0.5) as bar,
     ):
         session.mount(f"{urlsplit(url).scheme}://", HTTPAdapter(max_retries=RETRY))
         for pin in pins:
             try:
-                digest = _fetch(session, url, pin, folder / pin.sha256, bar)
+                digest = _fetch(session, url, pin, folder / pin.sha256, bar.update)
             except requests.RequestException as error:
                 raise failure(label, _cause(error, url)) from error
             if digest != pin.sha256:
@@ -57,7 +56,9 @@ def failure(label: str, cause: str) -> SetupError:
     )
 
 
-def _fetch(session: requests.Session, url: str, pin: Pin, file: Path, bar: "tqdm[None]") -> str:
+def _fetch(
+    session: requests.Session, url: str, pin: Pin, file: Path, advance: Callable[[int], object]
+) -> str:
     headers = {}
     if pin.start is not None:
         headers["Range"] = f"bytes={pin.start}-{pin.start + pin.size - 1}"
@@ -70,7 +71,7 @@ def _fetch(session: requests.Session, url: str, pin: Pin, file: Path, bar: "tqdm
             for chunk in response.iter_content(1 << 18):
                 stream.write(chunk)
                 digest.update(chunk)
-                bar.update(len(chunk))
+                advance(len(chunk))
                 if stream.tell() > pin.size:
                     break  # It is the wrong file, and might be endless.
     return digest.hexdigest()

@@ -52,7 +52,7 @@ def derived(name: str, digest: str, build: Callable[[Path], None]) -> Path:
 
 def _build(part: str, folder: Path) -> None:
     step = list(VERSIONS).index(part) + 1
-    print(f"Setting up {part} ({step} of {len(VERSIONS)}; needed only once)", file=sys.stderr)
+    sys.stderr.write(f"Setting up {part} ({step} of {len(VERSIONS)}; needed only once)\n")
     # The builders import heavy libraries, which an ordinary start must not pay for.
     builder = import_module(f"vocabgen.assets.{part}")
     scratch = folder.with_name("scratch")

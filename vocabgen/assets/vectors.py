@@ -10,7 +10,7 @@ import srsly
 import wordfreq
 from numpy.typing import NDArray
 from spacy.lang.en.stop_words import STOP_WORDS
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from vocabgen.assets.parts import location
 from vocabgen.assets.sources import unpack_spacy_model
