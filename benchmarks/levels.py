@@ -1,0 +1,35 @@
+"""Correlate the default levels with learners' measured difficulty, which they were not fitted to.
+
+python benchmarks/levels.py DATA
+"""
+
+import csv
+import sys
+from pathlib import Path
+
+from scipy.stats import pearsonr
+from wordfreq import zipf_frequency
+
+from vocabgen.items import POS_NAMES
+from vocabgen.lexicon.levels import default_levels
+from vocabgen.lexicon.spelling import american
+
+POS_OF = {name: pos for pos, name in POS_NAMES.items()}
+
+
+def report(path: Path, column: str) -> None:
+    with path.open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["pos"] in POS_OF]
+    measured = [float(row[column]) for row in rows]
+    levels = [default_levels().level(american(r["word"].lower()), POS_OF[r["pos"]]) for r in rows]
+    zipf = [zipf_frequency(row["word"], "en") for row in rows]
+    print(
+        f"{path.name} {column}: {len(rows)} words, levels |r| = "
+        f"{abs(pearsonr(levels, measured)[0]):.3f}, Zipf alone {abs(pearsonr(zipf, measured)[0]):.3f}"
+    )
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1]) / "difficulty"
+    report(folder / "vst_nj8.csv", "irt_b")
+    report(folder / "kvl_train.csv", "glmm_cn")

@@ -1,0 +1,82 @@
+"""Word levels, 1 to 8, by lemma and part of speech."""
+
+from collections.abc import Iterable
+from functools import cache
+from statistics import fmean
+from typing import cast
+
+from vocabgen.folders import CORPORA
+from vocabgen.items import MAX_LEVEL, POS_NAMES, Pos
+from vocabgen.lexicon.entries import PREPOSITIONS
+from vocabgen.lexicon.inflection import lemmas
+from vocabgen.lexicon.spelling import american
+
+FUNCTION_WORDS = PREPOSITIONS | frozenset(
+    "a an the and or but not no be so than that this it its one's oneself someone something "  # noqa: SIM905
+    "down away back all some each other".split()
+)
+
+
+class Levels:
+    """A graded list. A word that it lacks lies beyond its last level."""
+
+    def __init__(self, rows: Iterable[tuple[str, Pos | None, int]]) -> None:
+        self._by_pos: dict[tuple[str, Pos | None], int] = {}
+        self._easiest: dict[str, int] = {}
+        for lemma, pos, level in rows:
+            self._by_pos[lemma, pos] = min(level, self._by_pos.get((lemma, pos), level))
+            self._easiest[lemma] = min(level, self._easiest.get(lemma, level))
+
+    def level(self, lemma: str, pos: Pos | None = None) -> float:
+        """A word's level, or the mean level of a phrase's content words.
+
+        >>> default_levels().level("give up", "v")
+        1
+        """
+        if " " in lemma:
+            words = [word for word in lemma.split() if word not in FUNCTION_WORDS]
+            mean = fmean(map(self._part_level, words)) if words else 1.0
+            return int(mean) if mean.is_integer() else round(mean, 2)
+        for listed in ((lemma, pos), (lemma, None)):
+            if listed in self._by_pos:
+                return self._by_pos[listed]
+        if lemma in self._easiest:
+            # A part of speech too rare to be listed is harder than the word's usual one.
+            return min(self._easiest[lemma] + (0 if pos is None else 2), MAX_LEVEL)
+        return MAX_LEVEL
+
+    def key_limit(self, lemma: str, pos: Pos) -> float:
+        """The level of the hardest fair key: the target's own.
+
+        A phrase is harder than its words (put up with), so its key may be of level 3.
+        """
+        level = self.level(lemma, pos)
+        return max(level, 3) if " " in lemma else level
+
+    def _part_level(self, word: str) -> int:
+        # Inside a phrase a word may be inflected, as in "living thing".
+        spellings = (word, *(lemma for lemma, _ in lemmas(word)))
+        return min(self._easiest.get(spelling, MAX_LEVEL) for spelling in spellings)
+
+    def lists(self, lemma: str, pos: Pos) -> bool:
+        """Whether the list itself grades this word."""
+        return (lemma, pos) in self._by_pos or (lemma, None) in self._by_pos
+
+    def entries(self) -> list[tuple[str, Pos]]:
+        """The graded words in list order, in every part of speech where none is given."""
+        return [
+            (lemma, each) for lemma, pos in self._by_pos for each in ([pos] if pos else POS_NAMES)
+        ]
+
+
+@cache
+def default_levels() -> Levels:
+    """Frequency blended with learner data, from corpora/levels.tsv."""
+    lines = (CORPORA / "levels.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return Levels((lemma, cast(Pos, pos), int(level)) for lemma, pos, level in rows)
+
+
+def graded_levels(rows: Iterable[tuple[str, Pos | None, int]]) -> Levels:
+    """A user's own graded list, in either spelling."""
+    return Levels((american(lemma), pos, level) for lemma, pos, level in rows)
