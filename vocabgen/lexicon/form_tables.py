@@ -17,7 +17,7 @@ from vocabgen.lexicon.endings import with_ending
 from vocabgen.lexicon.spelling import american, british
 
 # Raise this when the tables would come out differently.
-VERSION = "1"
+VERSION = "2"
 ENDINGS = {
     "NNS": "s",
     "VBD": "ed",
@@ -105,10 +105,20 @@ def _verb(verb: str, known: dict[str, tuple[str, ...]], frequency: Frequency) ->
     for tag, by_rule in zip(TAGS["v"], regular, strict=True):
         listed = known.get(tag) or (known.get("VBD") if tag == "VBN" else None)
         doubled = [] if tag == "VBZ" else [verb + verb[-1] + ENDINGS[tag]]
-        options = [american(form) for form in listed or (by_rule, *doubled) if form.isalpha()]
+        options = [
+            american(form) for form in listed or (by_rule, *doubled) if _is_sound(form, verb, tag)
+        ]
+        # LemmInflect sometimes has only an old form: blent, leant, crew.
+        if all(frequency(by_rule) > frequency(form) for form in options):
+            options.append(by_rule)
         slots.append("|".join(_by_frequency(options or [by_rule], frequency)))
     if slots != regular:
         yield "/".join((verb, *slots))
+
+
+def _is_sound(form: str, verb: str, tag: str) -> bool:
+    """Whether a listed form is one word, and has an ending where the tag must have one."""
+    return form.isalpha() and (form != verb or tag in ("VBD", "VBN"))
 
 
 def _adjective(adjective: str, frequency: Frequency) -> Iterable[str]:
@@ -118,7 +128,9 @@ def _adjective(adjective: str, frequency: Frequency) -> Iterable[str]:
         return
     if wordnet.senses(superlative, "v") or wordnet.senses(superlative, "n"):
         return
-    if frequency(comparative) and frequency(superlative) > 0.001 * frequency(adjective):
+    usual = syllables(adjective) == 1 or adjective.endswith("y")
+    least = 0.0 if usual else 0.001 * frequency(adjective)
+    if frequency(comparative) and (frequency(superlative) > least or comparative.endswith("ier")):
         yield f"{adjective}/{comparative}/{superlative}"
 
 
@@ -146,7 +158,8 @@ def _number_kind(noun: str, plural: str, frequency: Frequency) -> str | None:
     main = wordnet.synset(senses[0].synset) if senses else None
     kind = main.lexname if main else ""
     abstract = kind in _STUFF or bool(_ABSTRACT.search(noun))
-    if kind in _THINGS and not noun.endswith(("ing", "ware", "wear", "ry", "age", "work")):
+    collective = noun.endswith(("ing", "ware", "wear", "ry", "age", "work"))
+    if kind in _THINGS and not collective and (ratio or frequency(noun) < 1e-6):
         return None
     # The plural of a rare noun may be missing only because the frequency list stops.
     if frequency(noun) < 2e-7:

@@ -5,6 +5,7 @@ Lemmas are canonical: lower case, American spelling, spaces between the words of
 
 import re
 from functools import cache, lru_cache
+from itertools import product
 from typing import Literal
 
 from vocabgen.items import POS_NAMES, Pos
@@ -124,7 +125,7 @@ def _number_kinds() -> dict[str, str]:
 def _number_kind(lemma: str) -> str:
     """The heading of corpora/words/nouns.txt that a noun belongs under."""
     kinds = _number_kinds()
-    if lemma in kinds or lemma.isalpha():
+    if lemma in kinds or len(_parts(lemma)) == 1:
         return kinds.get(lemma, "count")
     if lemma.startswith(("a ", "an ", "the ")):
         return "singular"
@@ -213,20 +214,23 @@ def _candidates(form: str) -> set[str]:
         for place in range(0, len(parts), 2)
         for word in possible_lemmas(parts[place])
     }
+    if len(parts) > 4 and parts[2] in ("and", "or"):
+        pairs = product(possible_lemmas(parts[0]), possible_lemmas(parts[4]))
+        found |= {"".join((first, *parts[1:4], second, *parts[5:])) for first, second in pairs}
     found |= possible_lemmas(canonical) | {re.sub("^(more|most) ", "", canonical)}
     return set(map(american, found))
 
 
 def _use(lemma: str, pos: Pos) -> float:
     """How often WordNet's taggers met a lemma, plus a little for each sense; 0 for no lemma."""
-    if not any(map(wordnet.parts_of_speech, spellings(lemma, pos))):
-        verb, *rest = lemma.split(" ")
-        phrasal = pos == "v" and 0 < len(rest) <= 2 and listed("particles").issuperset(rest)
-        return 0.01 if phrasal and _use(verb, "v") else 0.0
-    return max(
+    use = max(
         sum(0.05 if sense.proper else sense.count + 0.5 for sense in wordnet.senses(spelt, pos))
         for spelt in spellings(lemma, pos)
     )
+    verb, *rest = lemma.split(" ")
+    if not use and pos == "v" and 0 < len(rest) <= 2 and listed("particles").issuperset(rest):
+        return _use(verb, "v") / 10_000
+    return use
 
 
 def article(word: str) -> Literal["a", "an"]:

@@ -1,4 +1,4 @@
-"""The forms of single words: the project's corrections, then the compiled tables, then the rules."""
+"""The forms of single words: our corrections, then the compiled tables, then the rules."""
 
 import re
 from collections import defaultdict

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from vocabgen.items import Pos
+from vocabgen.lexicon.endings import with_ending
 from vocabgen.lexicon.word_files import sections
 
 Dialect = Literal["american", "british"]
@@ -31,11 +32,7 @@ class _Pair(NamedTuple):
 
 
 def _with_ending(word: str, ending: str) -> str:
-    if ending != "s":
-        return word.removesuffix("e") + ending
-    if word.endswith("s"):
-        return word + "es"
-    return word + "s"
+    return with_ending(word, "s") if ending == "s" else word.removesuffix("e") + ending
 
 
 def _listed_pairs(heading: str) -> Iterator[_Pair]:

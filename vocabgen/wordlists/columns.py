@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from vocabgen.lexicon.inflection import lemmas
+from vocabgen.lexicon.paradigms import listed
 from vocabgen.wordlists.tables import Row, Table, width
 from vocabgen.wordlists.targets import CLOSED_CLASS, POS_LABELS, parse_target
 
@@ -55,7 +56,8 @@ def is_english(cell: str) -> bool:
     """Whether a cell is one known word or phrase."""
     if len(cell) > 80 or not re.search("[a-z]{2}", cell, re.IGNORECASE):
         return False
-    return bool(lemmas(parse_target(cell).text.split("/")[0]))
+    text = parse_target(cell).text.split("/")[0]
+    return bool(lemmas(text)) or text in listed("function words") or text in listed("particles")
 
 
 def is_pos_label(cell: str) -> bool:
@@ -72,11 +74,13 @@ def role_of(heading: str) -> Role | None:
 def _is_header(row: Row, below: Table) -> bool:
     """Headings are words too ("term", "level"), so a row of data can look like a header."""
     roles = [role_of(cell) for cell in row.cells if cell]
-    if not below or any(re.fullmatch(r"[\d.,]+|[ABC][12]", cell) for cell in row.cells):
+    if any(re.fullmatch(r"[\d.,]+|[ABC][12]", cell) for cell in row.cells):
         return False
     if len(roles) < 2:
         return False
     named = [role for role in roles if role]
+    if not below:
+        return len(named) == len(roles) > 3 and "pos" in named
     if len(set(named)) >= 2 and 2 * len(named) >= len(roles):
         return True
     plainly = r"(english |head ?)?words?|english|lemma|translation|definition|pos|cefr|level|rank"
@@ -116,6 +120,11 @@ def word_columns(columns: list[Column]) -> list[Column]:
         rivals = named or [column for column in columns if shares.get(column.place)]
     else:
         rivals = [column for column in columns if column.place in shares]
+    # Beside "Word", a column headed "English" or "Expression" is a gloss or an example.
+    plainest = [
+        c for c in rivals if c.heading.lower() in ("word", "words") and shares[c.place] > 0.5
+    ]
+    rivals = plainest or rivals
     best = max((shares[column.place] for column in rivals), default=0.0)
     return [column for column in rivals if shares[column.place] >= best - 0.2]
 

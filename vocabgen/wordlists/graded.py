@@ -69,6 +69,8 @@ def _text_table(text: str) -> Table:
 
 
 def _number(cell: str) -> int | None:
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?\d", cell):
+        cell = f"{float(cell):.2f}"
     match = _NUMBER.fullmatch(cell)
     return int(re.sub(r"\D", "", match[1])) if match else None
 
@@ -126,7 +128,9 @@ def _graded_words(table: Table, name: str) -> list[GradedWord]:
         )
     # Where a list gives each word beside its family's headword, the word comes first.
     word_place, labels = words[0].place, pos_column(columns)
-    first = next((row.number for row in body if _is_grade(row.cell(grades.place))), 0)
+    # With no header to mark the start, whatever stands above the first level is a title.
+    starts = (row.number for row in body if grades.heading or _is_grade(row.cell(grades.place)))
+    first = next(starts, 0)
     rows = [
         row
         for row in body

@@ -58,7 +58,7 @@ def entries(lines: list[str]) -> list[str]:
     lines = [rest for line in lines if (rest := _after_title(line))]
     if lines and opens_list(lines[0], lines[1:50]):
         lines = lines[1:]
-    pieces = [_pieces(line) for line in lines]
+    pieces = [_pieces(line) for line in _english_first(lines)]
     runs = [_run_of_words(line[0]) if len(line) == 1 else line for line in pieces]
     # Where most lines hold one entry, two words on a line are a phrase, known or not.
     one_a_line = 2 * sum(len(run) == 1 for run in runs) > len(runs)
@@ -67,6 +67,15 @@ def entries(lines: list[str]) -> list[str]:
         for line, run in zip(pieces, runs, strict=True)
         for entry in (line if one_a_line and len(run) < 3 else run)
     ]
+
+
+def _english_first(lines: list[str]) -> list[str]:
+    """Turn round a list that is written `translation - word`."""
+    pairs = [halves for line in lines[:100] if len(halves := GLOSS.split(line)) == 2]
+    left, right = (sum(is_english(pair[side]) for pair in pairs) for side in (0, 1))
+    if right >= 2 and 2 * right > len(pairs) > 2 * left:
+        return [GLOSS.split(line)[-1] for line in lines]
+    return lines
 
 
 def _after_title(line: str) -> str:
@@ -125,8 +134,10 @@ def _is_phrase(words: list[str]) -> bool:
     if words[0][0] in "([":
         return False
     text = parse_target(" ".join(words)).text
-    labelled = len(words) == 2 and " " not in text and not words[0][0].isdigit()
-    return labelled or bool(lemmas(text))
+    if " " in text:
+        return bool(lemmas(text))
+    # One word with its label or placeholder; "the" before it would belong to a longer phrase.
+    return words[0].lower().startswith(text) and not words[0][0].isdigit()
 
 
 def in_cell(cell: str) -> list[str]:

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
 
 from vocabgen.errors import InputError, LimitError
+from vocabgen.passages.readers.archive import unpack
 from vocabgen.wordlists.targets import plain
 
 MAX_FILE_BYTES = 10_000_000
@@ -55,23 +55,17 @@ def read_parts(name: str, data: bytes) -> list[str | Table]:
         from vocabgen.passages.readers.plain import text_of
 
         return [text_of(name, data)]
-    try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > MAX_UNPACKED_BYTES:
+    word = suffix(name) == ".docx"
+    with unpack(name, data, "a Word document" if word else "an Excel workbook") as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise LimitError(
                 "too-large", f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES / 1e6:g} MB."
             )
-        return _document(data) if suffix(name) == ".docx" else _workbook(data)
-    except InputError:
-        raise
-    # A damaged package fails with whatever the zip, XML or Office layer happens to raise.
-    except Exception as error:
-        cause = "is not" if isinstance(error, BadZipFile) else "cannot be read as"
-        raise InputError(
-            "damaged-file",
-            f"{name} {cause} a {suffix(name)} file. It may be damaged or have a password.",
-        ) from error
+        try:
+            return _document(data) if word else _workbook(data)
+        except (OSError, TypeError) as error:
+            # openpyxl's ways of saying that a package holds no workbook, or a malformed one.
+            raise ValueError(name) from error
 
 
 def _workbook(data: bytes) -> list[str | Table]:

@@ -82,13 +82,12 @@ def _from_table(table: Table, typed: bool, ragged: bool = False) -> list[TargetS
     if not headed and _only_words(columns, rows, body, typed):
         return None if ragged else _from_lines(_cells_as_lines(table))
     chosen = word_columns(columns)
-    if len(chosen) > 1 and len({column.heading for column in chosen}) > 1:
-        chosen = [column for column in chosen if column.role == "word"][:1] or chosen
-    if len(chosen) > 1 and chosen[0].role != "word":
+    # Columns with one heading are a long list folded to fit the page.
+    if len(chosen) > 1 and (chosen[0].role != "word" or len({c.heading for c in chosen}) > 1):
         raise InputError(
             "ambiguous-list",
             f"Columns {' and '.join(column.title for column in chosen[:4])} all hold English "
-            'words. Head the column of targets "word".',
+            'words. Head the column of targets "word", and no other; or put all the words in one.',
         )
     pos = pos_column(columns) if len(chosen) == 1 else None
     targets = []
