@@ -41,7 +41,7 @@ class AddReport(Model):
     added: int
     unchanged: int = Field(description="Texts that the collection already had.")
     words: int = Field(description="In the texts that were added.")
-    failures: builtins.list[Failure] = []
+    failures: builtins.list[Failure] = Field([], description="What was not added, and why.")
     passed_over: builtins.list[str] = Field([], description="A folder's files of other kinds.")
     feeds: builtins.list[str] = Field([], description="The feeds in the batch, now followed.")
 
@@ -92,7 +92,7 @@ class Removal(Model):
     """How many texts were deleted, and which feeds are no longer followed."""
 
     removed: int
-    feeds: builtins.list[str] = []
+    feeds: builtins.list[str] = Field([], description="The feeds no longer followed.")
 
 
 def add(
@@ -157,7 +157,7 @@ def add_urls(
 
 def list(collection: str | None = None, limit: int | None = None, offset: int = 0) -> Listing:
     """The texts of one collection or of all, in the order that they were added."""
-    library = Library()
+    library = _opened(collection)
     sizes = {entry.collection: entry.texts for entry in library.stats()}
     if collection is not None and collection not in sizes:
         raise _no_collection(collection, sizes)
@@ -189,7 +189,7 @@ def remove(*, collection: str | None = None, text_id: str | None = None) -> Remo
             "The starter passages are part of vocabgen. To leave them out of a request, "
             "name its `collections`.",
         )
-    library = Library()
+    library = _opened(collection)
     removed = library.remove(collection=collection, text_id=text_id)
     if text_id is not None:
         if not removed:
@@ -213,6 +213,11 @@ def restore() -> AddReport:
     """Bring back whatever was removed from the ABC news."""
     added, unchanged, words = Library(builtin=False).restore_builtin()
     return AddReport(collection="abc", added=added, unchanged=unchanged, words=words)
+
+
+def _opened(collection: str | None) -> Library:
+    """Work on the user's own collection need not wait for the news to be installed."""
+    return Library(builtin=collection in (None, "abc"))
 
 
 def _no_collection(name: str, known: Iterable[str]) -> InputError:

@@ -30,9 +30,8 @@ log = logging.getLogger(__name__)
 def entries(url: str, page: Page, on_fault: OnFault) -> list[feed.Entry]:
     """The entries of a feed that has just been fetched, which are kept for later searches."""
     parsed = feed.parse(url, page.body, page.url)
-    if parsed.damaged:
-        message = f"{url} is a damaged feed, so some entries may be missing."
-        on_fault(url, InputError("damaged-file", message))
+    if parsed.fault:
+        on_fault(url, parsed.fault)
     fetched.put(f"feed:{url}", _ENTRIES.dump_json(parsed.entries).decode())
     return parsed.entries
 

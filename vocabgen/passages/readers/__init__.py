@@ -3,7 +3,7 @@
 Every reader but that of plain text puts a blank line between paragraphs.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 
@@ -61,7 +61,10 @@ def read(
     if not data:
         raise InputError("empty-file", f"{name} is empty.")
     reader = import_module(f"{__name__}.{FORMATS.get(suffix, 'plain')}")
-    parts: Iterable[Text | InputError] = reader.read(name, data)
+    try:
+        parts: list[Text | InputError] = list(reader.read(name, data))
+    except RecursionError:
+        raise InputError("damaged-file", f"{name} is nested too deeply to read.") from None
     texts, faulty = [], False
     for part in parts:
         if isinstance(part, InputError):

@@ -12,8 +12,18 @@ MAX_UNPACKED_BYTES = 300_000_000
 
 # Office keeps a password-protected document in an OLE container, as it did the old .doc.
 _OLE = b"\xd0\xcf\x11\xe0"
-# A missing member is a KeyError, and each XML parser's error is a SyntaxError.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, SyntaxError, ValueError, RuntimeError)
+# A missing member is a KeyError, each XML parser's error is a SyntaxError, and python-docx
+# meets the wrong element with an AttributeError.
+_DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    SyntaxError,
+    ValueError,
+    RuntimeError,
+    AttributeError,
+)
 
 
 @contextmanager

@@ -3,20 +3,23 @@
 import html
 import io
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
-import feedparser
+import feedparser  # type: ignore[import-untyped]
 
 from vocabgen.errors import InputError
 from vocabgen.items import Origin
 from vocabgen.passages.readers import Text
+from vocabgen.passages.readers.decoding import decode
 from vocabgen.passages.readers.licences import licence_name
 from vocabgen.passages.readers.markup import prose
 
 # Feeds put whole articles in `description` and teasers in `content`, so the text itself decides.
 _WHOLE_CONTENT_WORDS = 50
 _WHOLE_SUMMARY_WORDS = 150
+_CLOSED = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 _TEASER_END = re.compile(r"(…|\.\.\.|read more|continue reading)\W*$", re.I)
 
 
@@ -29,31 +32,35 @@ class Entry(NamedTuple):
 
 
 class Feed(NamedTuple):
-    """A feed's title and entries, and whether its XML broke off or was ill-formed."""
+    """A feed's entries, and a fault if its XML broke off."""
 
-    title: str | None
     entries: list[Entry]
-    damaged: bool
+    fault: InputError | None
 
 
 def parse(name: str, data: bytes, url: str = "") -> Feed:
     """Read a feed, resolving its links against `url`."""
     # Given anything but a stream, feedparser may take it for a file or an address to open.
-    parsed = feedparser.parse(io.BytesIO(data), resolve_relative_uris=False)
+    stream = io.BytesIO(data)
+    try:
+        parsed = feedparser.parse(stream, resolve_relative_uris=False)
+    except (ValueError, OverflowError):
+        raise InputError("damaged-file", f"{name} is a damaged feed.") from None
     if not parsed.get("version"):
         raise InputError("not-a-feed", f"{name} is not an RSS or Atom feed.")
-    damaged = bool(parsed.bozo) and not isinstance(
-        parsed.bozo_exception, feedparser.ThingsNobodyCaresAboutButMe
-    )
-    if damaged and not parsed.entries:
-        raise InputError("damaged-file", f"{name} is a damaged feed.")
+    # feedparser reads past a bare "&" and the like, which many feeds have; only a cut loses text.
+    is_cut = parsed.bozo and not _CLOSED.search(decode(data))
+    fault = InputError("damaged-file", f"{name} breaks off, so some entries may be missing.")
     entries = [_entry(entry, parsed.feed, url) for entry in parsed.entries]
-    return Feed(_text(parsed.feed.get("title_detail")) or None, entries, damaged)
+    return Feed(entries, fault if is_cut else None)
 
 
-def read(name: str, data: bytes) -> list[Text]:
+def read(name: str, data: bytes) -> Iterator[Text | InputError]:
     """Each entry's own text. Reading a file fetches nothing."""
-    return [(entry.text, entry.origin) for entry in parse(name, data).entries]
+    feed = parse(name, data)
+    if feed.fault:
+        yield feed.fault
+    yield from ((entry.text, entry.origin) for entry in feed.entries)
 
 
 def _entry(entry: Any, feed: Any, url: str) -> Entry:

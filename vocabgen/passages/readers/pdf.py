@@ -2,10 +2,11 @@
 
 import io
 import logging
+import re
 from collections.abc import Iterator
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LAParams, LTChar, LTContainer, LTImage, LTItem, LTPage, LTTextLine
+from pdfminer.layout import LTChar, LTContainer, LTImage, LTItem, LTPage
 from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
@@ -37,8 +38,7 @@ def read(name: str, data: bytes) -> list[Text]:
         for layout in _layouts(name, document):
             parts = list(_parts(layout))
             has_pictures |= any(isinstance(part, LTImage) for part in parts)
-            lines = (_line(part, layout) for part in parts if isinstance(part, LTTextLine))
-            pages.append([line for line in lines if line.text])
+            pages.append([_line(row, layout) for row in _rows(parts)])
     except PDFEncryptionError:
         raise InputError("encrypted-file", f"{name} is protected by a password.") from None
     except InputError:
@@ -51,7 +51,8 @@ def read(name: str, data: bytes) -> list[Text]:
             "scanned-pdf",
             f"{name} is a scanned PDF: its pages are pictures. Run text recognition (OCR) on it.",
         )
-    if text.count("(cid:") > len(text.split()) / 10:
+    text, unknown_letters = re.subn(r"\(cid:\d+\)", "\ufffd", text)
+    if unknown_letters > len(text.split()) / 10:
         raise InputError(
             "damaged-file",
             f"The fonts in {name} do not say which letters they show. "
@@ -65,8 +66,9 @@ def _layouts(name: str, document: PDFDocument) -> Iterator[LTPage]:
     if len(pages) > MAX_PAGES:
         raise LimitError("too-large", f"{name} has more than the limit of {MAX_PAGES:,} pages.")
     resources = PDFResourceManager()
-    # The wide line margin keeps a double-spaced column together.
-    device = PDFPageAggregator(resources, laparams=LAParams(all_texts=True, line_margin=1.5))
+    # Writers draw text in reading order. pdfminer's layout analysis, left off here, splits
+    # justified lines at their wide spaces and can then swap the halves.
+    device = PDFPageAggregator(resources, laparams=None)
     interpreter = PDFPageInterpreter(resources, device)
     for page in pages:
         interpreter.process_page(page)
@@ -74,27 +76,41 @@ def _layouts(name: str, document: PDFDocument) -> Iterator[LTPage]:
 
 
 def _parts(item: LTItem) -> Iterator[LTItem]:
-    if isinstance(item, LTContainer) and not isinstance(item, LTTextLine):
+    if isinstance(item, LTContainer):
         for child in item:
             yield from _parts(child)
     else:
         yield item
 
 
-def _line(line: LTTextLine, page: LTPage) -> Line:
-    letters = sorted((part for part in line if isinstance(part, LTChar)), key=lambda c: c.size)
-    usual = letters[len(letters) // 2]
-    # Small raised figures are footnote marks.
-    marks = {
-        letter
-        for letter in letters
-        if letter.size < 0.9 * usual.size
-        and letter.y0 > usual.y0 + 0.2 * usual.size
-        and letter.get_text().isdigit()
-    }
-    text = " ".join("".join(part.get_text() for part in line if part not in marks).split())
-    height = usual.y0 / (page.height or 1)
-    return Line(text, line.x0, line.x1, usual.y0, usual.size, not 0.12 < height < 0.88)
+def _rows(parts: list[LTItem]) -> Iterator[list[LTChar]]:
+    """The runs of letters that stand side by side, less those that are only spaces."""
+    rows: list[list[LTChar]] = []
+    last = None
+    for letter in parts:
+        # Text at an angle is a watermark or a stamp in the margin.
+        if not isinstance(letter, LTChar) or abs(letter.matrix[1]) > 0.2 * abs(letter.matrix[0]):
+            continue
+        size = max(letter.size, last.size) if last else 0
+        if not (last and abs(letter.y0 - last.y0) < 0.7 * size and letter.x0 > last.x0 - size):
+            rows.append([])
+        rows[-1].append(last := letter)
+    return (row for row in rows if any(letter.get_text().strip() for letter in row))
+
+
+def _line(row: list[LTChar], page: LTPage) -> Line:
+    inked = [letter for letter in row if letter.get_text().strip()]
+    usual = sorted(inked, key=lambda letter: letter.size)[len(inked) // 2]
+    text, edge = "", row[0].x0
+    for letter in row:
+        # TeX and others draw no spaces; they only leave gaps.
+        text += " " if letter.x0 - edge > 0.15 * usual.size else ""
+        is_raised = letter.size < 0.9 * usual.size and letter.y0 > usual.y0 + 0.2 * usual.size
+        is_footnote_mark = is_raised and letter.get_text().isdigit()
+        text += "" if is_footnote_mark else letter.get_text()
+        edge = letter.x1
+    in_margin = not 0.12 < usual.y0 / (page.height or 1) < 0.88
+    return Line(" ".join(text.split()), inked[0].x0, inked[-1].x1, usual.y0, usual.size, in_margin)
 
 
 def _title(document: PDFDocument) -> str | None:

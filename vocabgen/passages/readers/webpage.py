@@ -60,6 +60,8 @@ def _origin(page: BeautifulSoup) -> Origin:
 
 def _mark_paragraphs(page: BeautifulSoup) -> None:
     """Wrap loose text in <p>: trafilatura loses it, or glues it to the next block."""
+    for styled in page.find_all(["b", "strong", "i", "em", "u", "font"]):
+        styled.unwrap()
     for container in page.find_all(_CONTAINERS):
         children = list(container.children)
         for is_block, group in groupby(children, lambda c: isinstance(c, Tag) and _has_block(c)):
