@@ -32,6 +32,7 @@ point of view, NNS, points of view; living thing, NNS, living things; break-in, 
 mother-in-law, NNS, mothers-in-law; person, NNS, people; crisis, NNS, crises; sheep, NNS, sheep
 stadium, NNS, stadiums; stomach, NNS, stomachs; piece of advice, NNS, pieces of advice
 information, NNS, -; advice, NNS, -; equipment, NNS, -; knowledge, NNS, -; evidence, NNS, -
+way out, NNS, ways out; trial and error, NNS, -; spare time, NNS, -
 courage, NNS, -; hard luck, NNS, -; belongings, NNS, belongings; belongings, NN, -; police, NN, -
 difficult, JJR, more difficult; harsh, JJR, harsher; happy, JJS, happiest; good, JJR, better
 tired, JJR, more tired; main, JJR, -; dead, JJS, -; unique, JJR, -; solar, JJR, -
@@ -114,8 +115,13 @@ def test_every_form_leads_back_to_its_lemma(pos, dialect):
 
 
 def test_the_forms_of_common_verbs_occur_in_real_text():
-    readings = [lemmas(word)[0] for word in top_n_list("en", 2000) if lemmas(word)]
-    verbs = {lemma for lemma, pos in readings if pos == "v"}
+    readings = [lemmas(word)[0] for word in top_n_list("en", 4000) if lemmas(word)]
+    # Josh and Jimmy are frequent as names, so a verb must also have been tagged in SemCor.
+    verbs = {
+        lemma
+        for lemma, pos in readings
+        if pos == "v" and any(sense.count for sense in wordnet.senses(lemma, "v"))
+    }
     written = {inflect(verb, "v", tag) for verb in verbs for tag in SLOTS["v"]} - {None}
     assert len(written) > 1000
     assert [form for form in written if not zipf_frequency(form, "en")] == []

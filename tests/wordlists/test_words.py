@@ -38,6 +38,9 @@ def workbook(rows):
         "scarce, give up\nobstacle, abandon",
         "scarce, give up, obstacle,\nabandon.",
         "scarce give up\nobstacle abandon",
+        "scarce, give up, obstacle and abandon",
+        "Ocean Life\n\n" + lines("{w}").title(),
+        lines("{w} - {d}\n  We used it in class today."),
         '"scarce", "give up", "obstacle", "abandon"',
         '"scarce\ngive up\nobstacle\nabandon',
         "Unit 3: scarce, give up\nUnit 4: obstacle, abandon",
@@ -70,6 +73,7 @@ def test_encodings(name, encoding):
     [
         ["scarse", "obstacle"],
         ["flarnish"],
+        ["set a record", "although", "in spite of"],
         ["term", "level", "scarce", "meaning"],
         ["target", "unit", "word", "example"],
         ["scarce", "carbon footprnt", "vast", "take the plunge"],
@@ -84,6 +88,7 @@ def test_parts_of_speech_are_kept():
     expected = ["scarce.a", "benefit", "rely on.v"]
     assert split_words("scarce (adj.), benefit (n, v), rely on (v)") == expected
     assert split_words("scarce adj benefit rely on (v)") == expected
+    assert split_words("scarce (adj) hard to find\nbenefit\nrely on v. to need") == expected
     assert split_words("scarce, adj\nbenefit\nrely on, v") == expected
 
 

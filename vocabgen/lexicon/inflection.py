@@ -127,7 +127,7 @@ def _number_kind(lemma: str) -> str:
     kinds = _number_kinds()
     if lemma in kinds or len(_parts(lemma)) == 1:
         return kinds.get(lemma, "count")
-    if lemma.startswith(("a ", "an ", "the ")):
+    if lemma.startswith(("a ", "an ", "the ")) or " and " in lemma:
         return "singular"
     (head,) = _head_words(lemma, "n")
     if head in listed("particles"):

@@ -11,12 +11,14 @@ GLOSS = re.compile(r"\s[-–—]+\s|(?<=\w)-\s|[–—=:→]|->")
 _BETWEEN = re.compile(rf"[,;\t|{BULLETS}]|(?<!\S)\(?\d+[.)](?!\d)|\s/\s")
 _SECTION = re.compile(
     r"(unit|lesson|week|chapter|module|list|part|section|day|test|quiz|page|level|set|class|grade"
-    r"|year|term)\s*(\d+[a-z]?|[ivx]+|[a-f]|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+    r"|year|term)(\s*\d|\s+([ivx]+|[a-f]|one|two|three|four|five|six|seven|eight|nine|ten)"
+    r"\s*($|[:.(–—-]))"
     r"|(name|date|class|teacher|topic|title|source|total|exported|generated)\s*:\s*(_|\d|$)"
     r"|(nouns|verbs|adjectives|adverbs|phrasal verbs|phrases)$",
     re.IGNORECASE,
 )
 _ABOUT_WORDS = re.compile(r"\b(vocab(ulary)?|word ?lists?|words|glossary)\b", re.IGNORECASE)
+_LABEL = re.compile(r"\((?:n|v|adj|adv|noun|verb|adjective|adverb)\.?\)|\s(?:n|v|adj|adv)\.")
 _SMALL_WORDS = {"a", "an", "the", "and", "or", "at", "is", "be", "not", "one's", "oneself", "your"}
 _LONGEST_PHRASE = 5
 
@@ -54,11 +56,14 @@ def opens_list(line: str, below: list[str]) -> bool:
 
 def entries(lines: list[str]) -> list[str]:
     """The entries of a typed list, in order and not yet cleaned."""
-    lines = [line.strip(" \t,;") for line in lines if re.search(r"[^\W\d_]", line)]
+    lines = [line.strip(" \t,;") for line in lines]
+    if _set_apart(lines):
+        lines = lines[1:]
+    lines = [line for line in lines if re.search(r"[^\W\d_]", line)]
     lines = [rest for line in lines if (rest := _after_title(line))]
     if lines and opens_list(lines[0], lines[1:50]):
         lines = lines[1:]
-    pieces = [_pieces(line) for line in _english_first(lines)]
+    pieces = [_pieces(line) for line in _english_first(_without_explanations(lines))]
     runs = [_run_of_words(line[0]) if len(line) == 1 else line for line in pieces]
     # Where most lines hold one entry, two words on a line are a phrase, known or not.
     one_a_line = 2 * sum(len(run) == 1 for run in runs) > len(runs)
@@ -67,6 +72,38 @@ def entries(lines: list[str]) -> list[str]:
         for line, run in zip(pieces, runs, strict=True)
         for entry in (line if one_a_line and len(run) < 3 else run)
     ]
+
+
+def _set_apart(lines: list[str]) -> bool:
+    """Whether a blank line parts a capitalised first line from a close-set list."""
+    if len(lines) < 4 or lines[1] or not (lines[2] and lines[3]):
+        return False
+    title = lines[0]
+    if len(_BETWEEN.split(title)) > 1 or GLOSS.search(title) or is_english(title):
+        return False
+    return " " in title and title[0].isupper()
+
+
+def _without_explanations(lines: list[str]) -> list[str]:
+    """Drop example sentences, and the definitions in `scarce (adj) hard to find`."""
+    kept = [line for line in lines if not _is_sentence(line)]
+    if 3 * len(kept) < len(lines):
+        return lines
+    labels = [list(_LABEL.finditer(line)) for line in kept]
+    if len(kept) < 2 or 2 * sum(len(found) == 1 for found in labels) <= len(kept):
+        return kept
+    return [
+        line[: found[0].end()]
+        if len(found) == 1 and not _BETWEEN.match(line, found[0].end())
+        else line
+        for line, found in zip(kept, labels, strict=True)
+    ]
+
+
+def _is_sentence(line: str) -> bool:
+    if GLOSS.search(line) or _LABEL.search(line):
+        return False
+    return bool(re.fullmatch(r"(e\.g\. )?[A-Z][\w']*( [\w']+){3,}.*[.?!]", line))
 
 
 def _english_first(lines: list[str]) -> list[str]:
@@ -94,6 +131,8 @@ def _is_run(text: str) -> bool:
 
 def _pieces(line: str) -> list[str]:
     line = unmarked(line)
+    if re.fullmatch(r"[^\s/]{3,}(/[^\s/]{3,}){2,}", line):
+        return line.split("/")
     glossed = [piece for piece in _BETWEEN.split(line) if piece.strip()]
     dashed = GLOSS.split(line)
     if len(dashed) > 2 and all(is_english(part) and not is_pos_label(part) for part in dashed):
@@ -109,6 +148,9 @@ def _pieces(line: str) -> list[str]:
             found[-1] += f" ({piece.strip('()')})"
         else:
             found.append(piece)
+    if len(found) > 1 and not is_english(found[-1]):
+        # A list written as prose ends "x and y".
+        found[-1:] = filter(None, re.split(r"(?:^| )and ", found[-1]))
     return found
 
 
@@ -135,7 +177,7 @@ def _is_phrase(words: list[str]) -> bool:
         return False
     text = parse_target(" ".join(words)).text
     if " " in text:
-        return bool(lemmas(text))
+        return bool(lemmas(text)) or text in sections("forms")["function words"]
     # One word with its label or placeholder; "the" before it would belong to a longer phrase.
     return words[0].lower().startswith(text) and not words[0][0].isdigit()
 
