@@ -116,11 +116,11 @@ def test_every_form_leads_back_to_its_lemma(pos, dialect):
 
 def test_the_forms_of_common_verbs_occur_in_real_text():
     readings = [lemmas(word)[0] for word in top_n_list("en", 4000) if lemmas(word)]
-    # Josh and Jimmy are frequent as names, so a verb must also have been tagged in SemCor.
+    # Josh and Jimmy are frequent as names, so a verb must also be common in SemCor.
     verbs = {
         lemma
         for lemma, pos in readings
-        if pos == "v" and any(sense.count for sense in wordnet.senses(lemma, "v"))
+        if pos == "v" and sum(sense.count for sense in wordnet.senses(lemma, "v")) > 2
     }
     written = {inflect(verb, "v", tag) for verb in verbs for tag in SLOTS["v"]} - {None}
     assert len(written) > 1000
