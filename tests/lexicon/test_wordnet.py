@@ -81,3 +81,16 @@ def test_threads_share_the_database():
         found = list(pool.map(lambda lemma: wordnet.synset(f"{lemma}.r.01"), lemmas))
     for lemma, synset in zip(lemmas, found, strict=True):
         assert lemma in map(str.lower, synset.lemmas)
+
+
+def test_no_look_up_scans_a_table():
+    marks = []
+    wordnet._database().set_progress_handler(lambda: marks.append(1), 20_000)
+    try:
+        assert wordnet.related.__wrapped__("dog.n.01", "hypernym")
+        assert wordnet.tagged_examples.__wrapped__("dog.n.01", "dog")
+        assert wordnet.senses.__wrapped__("dog", "n")
+    finally:
+        wordnet._database().set_progress_handler(None, 0)
+    # A statement's count runs on from its earlier uses, so each may pass one mark.
+    assert len(marks) <= 4

@@ -16,22 +16,25 @@ from typing import NamedTuple
 from vocabgen.assets import semcor
 from vocabgen.assets.sources import nltk_corpus
 
+# SQLite will not use an index to join an untyped column to an integer one.
 SCHEMA = """
 CREATE TABLE synset (
     id INTEGER PRIMARY KEY, name, pos, definition, examples, lemmas, lexname, offensive, informal
 );
 CREATE UNIQUE INDEX synset_name ON synset (name);
 CREATE TABLE sense (
-    lemma, pos, number, synset, count, key, proper, PRIMARY KEY (lemma, pos, number)
+    lemma, pos, number, synset INTEGER, count, key, proper, PRIMARY KEY (lemma, pos, number)
 ) WITHOUT ROWID;
-CREATE TABLE relation (source, kind, target, PRIMARY KEY (source, kind, target)) WITHOUT ROWID;
+CREATE TABLE relation (
+    source INTEGER, kind, target INTEGER, PRIMARY KEY (source, kind, target)
+) WITHOUT ROWID;
 CREATE TABLE link (
     lemma, pos, kind, other, other_pos, PRIMARY KEY (lemma, pos, kind, other, other_pos)
 ) WITHOUT ROWID;
 CREATE TABLE exception (form, pos, lemma, PRIMARY KEY (form, pos, lemma)) WITHOUT ROWID;
 CREATE TABLE sentence (id INTEGER PRIMARY KEY, text, file);
 CREATE TABLE example (
-    synset, lemma, number, sentence, start, end, PRIMARY KEY (synset, lemma, number)
+    synset INTEGER, lemma, number, sentence INTEGER, start, end, PRIMARY KEY (synset, lemma, number)
 ) WITHOUT ROWID;
 """
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
