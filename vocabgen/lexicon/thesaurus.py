@@ -5,7 +5,7 @@ from functools import cache
 
 from vocabgen.folders import CORPORA
 from vocabgen.items import Pos
-from vocabgen.lexicon import wordnet
+from vocabgen.lexicon import inflection, wordnet
 from vocabgen.lexicon.entries import Entry, Meaning, blocks, headword, parse
 from vocabgen.lexicon.spelling import british
 
@@ -46,3 +46,22 @@ def synsets(lemma: str, pos: Pos, meaning: Meaning) -> tuple[str, ...]:
     """The names of the WordNet synsets that a meaning merges."""
     senses = wordnet_senses(lemma, pos)
     return tuple(senses[number - 1].synset for number in meaning.numbers)
+
+
+@cache
+def phrases() -> dict[str, tuple[tuple[str, Pos], ...]]:
+    """The entries of more than one word, by each of their forms."""
+    found: dict[str, tuple[tuple[str, Pos], ...]] = {}
+    for word in _blocks():
+        for form in inflection.forms(*word) if " " in word[0] else ():
+            found[form] = (*found.get(form, ()), word)
+    return found
+
+
+@cache
+def distractor_pool(pos: Pos) -> tuple[list[str], list[str]]:
+    """The words and the phrases that any sense has as distractors: plain, and plainly this part."""
+    text = "\n".join(block for (_, its_pos), block in _blocks().items() if its_pos == pos)
+    listed = ",".join(re.findall(r"^(?:easy|hard):(.*)", text, re.MULTILINE))
+    options = sorted(set(map(str.strip, set(listed.split(",")))) - {""})
+    return [word for word in options if " " not in word], [word for word in options if " " in word]

@@ -37,6 +37,11 @@ class Window(NamedTuple):
     quality: float
     stands_alone: bool
 
+    def within(self, grades: tuple[float, float]) -> bool:
+        """Whether its grade lies in a range. A passage with no grade lies only in ANY_GRADE."""
+        grade = self.readability.fk_grade
+        return grades == ANY_GRADE or (grade is not None and grades[0] <= grade <= grades[1])
+
 
 def whole(document: Document) -> Window:
     """All of a text. Nothing was cut from it, so it stands as well as it ever did."""
@@ -110,7 +115,8 @@ def _shape(document: Document, first: int, last: int, target: int, context: Cont
         return shape
     if not cohesion.opens_text(document, first):
         mid_paragraph = first and sentences[first - 1].paragraph == sentences[first].paragraph
-        shape *= 0.65 if mid_paragraph else 0.8
+        # Rules miss about half of what a passage from mid-text takes for granted.
+        shape *= 0.5 if mid_paragraph else 0.6
         if first == target:
             shape *= 0.9
     if last + 1 < len(sentences) and sentences[last + 1].paragraph == sentences[last].paragraph:

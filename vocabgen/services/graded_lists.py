@@ -1,6 +1,7 @@
 """Adding, listing and removing the user's graded lists."""
 
 from vocabgen.errors import InputError
+from vocabgen.items import Pos
 from vocabgen.store import graded_lists
 from vocabgen.wordlists import read_graded
 
@@ -20,5 +21,16 @@ def names() -> dict[str, int]:
 def remove(name: str) -> None:
     """Delete a stored list."""
     if not graded_lists.remove(name):
-        stored = f"The lists are {', '.join(names())}." if names() else "None has been added."
-        raise InputError("unknown-list", f"There is no graded list '{name}'. {stored}")
+        raise _unknown(name)
+
+
+def load(name: str) -> list[tuple[str, Pos | None, int]]:
+    """A stored list's lemmas, parts of speech and levels."""
+    if (rows := graded_lists.load(name)) is None:
+        raise _unknown(name)
+    return list(rows)
+
+
+def _unknown(name: str) -> InputError:
+    stored = f"The lists are {', '.join(names())}." if names() else "None has been added."
+    return InputError("unknown-list", f"There is no graded list '{name}'. {stored}")

@@ -1,0 +1,91 @@
+"""The words that could be an item's distractors."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+
+from vocabgen.generation import checks
+from vocabgen.generation.quiz import Quiz
+from vocabgen.generation.readings import Reading
+from vocabgen.items import Profile
+from vocabgen.lexicon import thesaurus, vectors, wordnet
+from vocabgen.lexicon.kinship import share_root, synonyms, synset_words
+from vocabgen.lexicon.screening import unsuitable_word
+
+_DRAWS = 600
+_DRAWN, _KEPT = 22, 11
+# No one has vetted a drawn word for this sense, so it must be far from all that is right.
+_FAR = 0.16
+
+
+def vetted(reading: Reading, key: str) -> list[str]:
+    """The thesaurus's distractors for the sense that can stand in this sentence."""
+    words = reading.meaning.easy + reading.meaning.hard
+    return [word for word in words if _allowed(word, reading, key)]
+
+
+def drawn(
+    reading: Reading, key: str, profile: Profile, quiz: Quiz, rng: random.Random
+) -> list[str]:
+    """Words far from the sense, at the levels that the profile wants, that best suit the sentence."""
+    words = list(islice(_far_words(reading, key, profile, quiz, rng), _DRAWN))
+    slot = reading.slot
+    phrases = [word for word in words if " " in word]
+    fits = {word: slot.fit(reading.occurrence.form(word) or word) for word in words}
+    single = sorted(
+        (word for word in words if " " not in word),
+        key=lambda word: -(fits[word] or slot.UNLIKELY + 4),
+    )
+    return phrases[:6] + single[:_KEPT]
+
+
+def _far_words(
+    reading: Reading, key: str, profile: Profile, quiz: Quiz, rng: random.Random
+) -> Iterator[str]:
+    lemma, pos = reading.occurrence.lemma, reading.occurrence.pos
+    words, phrases = thesaurus.distractor_pool(pos)
+    pool = rng.sample(words, min(len(words), _DRAWS))
+    if " " in key:
+        pool[:0] = rng.sample(phrases, min(len(phrases), 16))
+    lowest, highest = _levels_wanted(quiz.levels.level(key, pos), profile, quiz)
+    limit = min(_FAR, quiz.request.bounds.span("sim", profile.sim)[1] + 0.02)
+    right = vectors.matrix([lemma, *reading.meaning.synonyms])
+    related = _related(reading, key)
+    for word in pool:
+        if " " not in word and not lowest <= quiz.levels.level(word, pos) <= highest:
+            continue
+        if word in related or vectors.similarity(word, key) > limit:
+            continue
+        nearness = right @ vectors.matrix([word])[0]
+        if nearness[0] <= _FAR and nearness.max() <= 2 * _FAR and _allowed(word, reading, key):
+            yield word
+
+
+def _levels_wanted(key_level: float, profile: Profile, quiz: Quiz) -> tuple[float, float]:
+    bounds = quiz.request.bounds
+    if profile.dwd == "L":
+        return 1, bounds.dwd_low + 0.5
+    if profile.dwd == "H":
+        return min(bounds.dwd_high, 8), 8
+    return key_level - 1, key_level + 1
+
+
+def _related(reading: Reading, key: str) -> set[str]:
+    """The key's synonyms, and the words one step from the target's senses in WordNet."""
+    lemma, pos = reading.occurrence.lemma, reading.occurrence.pos
+    names = [sense.synset for sense in wordnet.senses(lemma, pos)]
+    steps = ("hypernym", "hyponym", "similar", "also", "verb_group")
+    near = [other for name in names for other in wordnet.related(name, *steps)]  # type: ignore[arg-type]
+    return synset_words(*names, *near) | synonyms(key, pos)
+
+
+def _allowed(word: str, reading: Reading, key: str) -> bool:
+    occurrence = reading.occurrence
+    return (
+        occurrence.admits(word)
+        and occurrence.form(word) != occurrence.form(key)
+        and not unsuitable_word(occurrence.form(word) or word)
+        and not checks.defensible(word, occurrence.lemma, occurrence.pos, key)
+        and not share_root(word, occurrence.lemma)
+        and (" " in word if " " in key and share_root(word, key) else not share_root(word, key))
+    )

@@ -1,0 +1,170 @@
+"""Choose the three distractors that keep a profile and give a test-wise student the least."""
+
+import random
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from wordfreq import zipf_frequency
+
+from vocabgen.generation import candidates, checks
+from vocabgen.generation.quiz import Quiz
+from vocabgen.generation.readings import Reading
+from vocabgen.generation.refusal import Refusal
+from vocabgen.items import Profile
+from vocabgen.lexicon import inflection, vectors
+
+Numbers = NDArray[np.float64]
+Triples = NDArray[np.intp]
+
+# SIM aims this far inside its bound at either DWD, so that the two factors stay apart.
+_SIM_MARGIN = 0.05
+_DWD_MARGIN = {"L": -0.7, "H": 0.7}
+# How often the key may be the commonest option, the longest and so on. It is below a quarter
+# because the key sometimes cannot avoid being so.
+_TELL_RATE = 0.17
+
+
+class Distractors(NamedTuple):
+    """Three lemmas, their measures, and the lemmas that could replace any one of them."""
+
+    lemmas: tuple[str, ...]
+    similarity: float
+    level: float
+    spares: tuple[str, ...] = ()
+
+
+def choose(reading: Reading, key: str, passage: str, profile: Profile, quiz: Quiz) -> Distractors:
+    """The best three, from the vetted words unless SIM is low or they are too few."""
+    place = reading.occurrence.place
+    rng = quiz.random("distractors", place.document.text_id, place.start, key, profile)
+    words = [] if profile.sim == "L" else candidates.vetted(reading, key)
+    found = _Pool(reading, key, words, quiz).best(passage, profile, rng)
+    if not found and profile.sim != "H":
+        drawn = candidates.drawn(reading, key, profile, quiz, rng)
+        pool = _Pool(reading, key, list(dict.fromkeys(words + drawn)), quiz)
+        found = pool.best(passage, profile, rng)
+    if found:
+        return found
+    if profile.sim == profile.dwd == "X":
+        raise Refusal("no-distractors", f'Too few wrong options can stand for "{place.text}" here.')
+    raise Refusal(
+        "profile-unmet",
+        f'No three words that are clearly wrong for "{place.text}" keep SIM {profile.sim} '
+        f"and DWD {profile.dwd}. Another profile may work.",
+    )
+
+
+class _Pool:
+    """Candidate distractors for one key, with every three of them weighed at once."""
+
+    def __init__(self, reading: Reading, key: str, words: list[str], quiz: Quiz) -> None:
+        self.reading, self.quiz, self.occurrence = reading, quiz, reading.occurrence
+        # Row 0 is the key.
+        self.words = [key, *words]
+        self.forms = [self.occurrence.form(word) or word for word in self.words]
+        matrix = vectors.matrix(self.words).astype(float)
+        self.cosines: Numbers = matrix @ matrix.T
+        self.levels = np.array([quiz.levels.level(w, self.occurrence.pos) for w in self.words])
+
+    def best(self, passage: str, profile: Profile, rng: random.Random) -> Distractors | None:
+        """The cheapest three that keep the profile, if any do."""
+        if len(self.words) < 4:
+            return None
+        triples = np.array(list(combinations(range(1, len(self.words)), 3)))
+        triples = triples[self._keeps(triples, profile) & self._fair(triples)]
+        if not len(triples):
+            return None
+        costs = self._word_costs(passage, profile, rng)[triples].sum(axis=1)
+        costs += self._aim_costs(triples, profile) + self._tell_costs(triples, rng)
+        chosen = triples[costs.argmin()]
+        similarity, level = (float(measure[0]) for measure in self._measures(chosen[None]))
+        spares = self._spares(chosen, triples)
+        return Distractors(tuple(self.words[row] for row in chosen), similarity, level, spares)
+
+    def _measures(self, triples: Triples) -> tuple[Numbers, Numbers]:
+        similarity = self.cosines[0][triples].mean(axis=1)
+        return similarity.round(3), self.levels[triples].mean(axis=1).round(2)
+
+    def _keeps(self, triples: Triples, profile: Profile) -> NDArray[np.bool_]:
+        kept = np.ones(len(triples), bool)
+        for factor, values in zip(("sim", "dwd"), self._measures(triples), strict=True):
+            lowest, highest = self.quiz.request.bounds.span(factor, getattr(profile, factor))
+            kept &= (values >= lowest) & (values <= highest)
+        return kept
+
+    def _fair(self, triples: Triples) -> NDArray[np.bool_]:
+        """No two are twins, and the key has company in its shape and its article."""
+        twins = np.zeros_like(self.cosines, bool)
+        for a, b in combinations(range(1, len(self.words)), 2):
+            same_form = self.forms[a] == self.forms[b]
+            twins[a, b] = same_form or checks.twins(
+                self.words[a], self.words[b], self.occurrence.pos
+            )
+        first, second, third = triples.T
+        fair: NDArray[np.bool_] = ~(
+            twins[first, second] | twins[first, third] | twins[second, third]
+        )
+        if " " in self.words[0]:
+            fair &= self._same_shape()[triples].sum(axis=1) >= 2
+        return fair & self._same_article()[triples].any(axis=1)
+
+    def _same_shape(self) -> NDArray[np.bool_]:
+        return np.array([(" " in word) == (" " in self.words[0]) for word in self.words])
+
+    def _same_article(self) -> NDArray[np.bool_]:
+        articles = [self.occurrence.article and inflection.article(form) for form in self.forms]
+        return np.array([article == articles[0] for article in articles])
+
+    def _word_costs(self, passage: str, profile: Profile, rng: random.Random) -> Numbers:
+        lemma, pos, slot = self.occurrence.lemma, self.occurrence.pos, self.reading.slot
+        uses = np.array([self.quiz.uses(word, lemma) for word in self.words])
+        costs = 12.0 * (uses > 0) + 0.2 * uses + [0.5 * rng.random() for _ in self.words]
+        costs += [1.5 * checks.appears(word, pos, passage) for word in self.words]
+        costs += 1.5 * ~self._same_shape() + 0.8 * ~self._same_article()
+        if profile.dwd == "X":
+            costs += 0.3 * np.abs(self.levels - self.levels[0])
+        # A word tempts if the sentence makes it likelier than it is anywhere else.
+        fits = np.array([slot.fit(form) or np.nan for form in self.forms])
+        lift = np.nan_to_num(fits - (self._frequencies() - 9) * np.log(10))
+        tempting: Numbers = costs - 0.25 * lift.clip(-5, 2)
+        return tempting
+
+    def _aim_costs(self, triples: Triples, profile: Profile) -> Numbers:
+        bounds, (similarity, level) = self.quiz.request.bounds, self._measures(triples)
+        costs = np.zeros(len(triples))
+        if profile.sim != "X":
+            aims = {"L": bounds.sim_low - _SIM_MARGIN, "H": bounds.sim_high + _SIM_MARGIN}
+            costs += 25 * np.abs(similarity - aims[profile.sim])
+        if profile.dwd != "X":
+            bound = bounds.dwd_low if profile.dwd == "L" else bounds.dwd_high
+            costs += 0.8 * np.abs(level - bound - _DWD_MARGIN[profile.dwd])
+        return costs
+
+    def _tell_costs(self, triples: Triples, rng: random.Random) -> Numbers:
+        """Decide by lot whether the key stands out in each way, and charge for missing that."""
+        options = np.column_stack([np.zeros(len(triples), int), triples])
+        centrality = self.cosines[options[:, :, None], options[:, None, :]].sum(axis=2)
+        lengths = np.array([len(form) for form in self.forms])[options]
+        costs = 3.0 * (lengths[:, 0] > 1.5 * lengths[:, 1:].max(axis=1))
+        for values in (self._frequencies()[options], centrality, lengths):
+            lot = rng.random()
+            highest = values[:, 0] >= values[:, 1:].max(axis=1)
+            lowest = values[:, 0] <= values[:, 1:].min(axis=1)
+            costs += 1.2 * (highest != (lot < _TELL_RATE))
+            costs += 1.2 * (lowest != (lot > 1 - _TELL_RATE))
+        total: Numbers = costs
+        return total
+
+    def _frequencies(self) -> Numbers:
+        return np.array([zipf_frequency(form, "en") for form in self.forms])
+
+    def _spares(self, chosen: Triples, triples: Triples) -> tuple[str, ...]:
+        sound = set(map(frozenset, triples.tolist()))
+        pairs = list(combinations(chosen.tolist(), 2))
+        return tuple(
+            word
+            for row, word in enumerate(self.words)
+            if all(frozenset((*pair, row)) in sound for pair in pairs)
+        )

@@ -1,0 +1,48 @@
+"""What the items of one request share: its settings, and the words and passages used so far."""
+
+import random
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from vocabgen.items import Item, Request
+from vocabgen.lexicon.levels import Levels
+
+
+@dataclass
+class Quiz:
+    """One request's progress."""
+
+    request: Request
+    levels: Levels
+    seed: int
+    items: list[Item] = field(default_factory=list)
+    # The lemmas of targets that are known in advance, which no option should give away.
+    targets: set[str] = field(default_factory=set)
+    _uses: Counter[str] = field(default_factory=Counter)
+    _own: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    _passages: dict[tuple[str, int], str] = field(default_factory=dict)
+
+    def random(self, *purpose: object) -> random.Random:
+        """A generator that depends on the seed and its purpose, and on nothing drawn before."""
+        return random.Random(repr((self.seed, *purpose)))
+
+    def record(self, item: Item, options: list[str], passage: tuple[str, int]) -> None:
+        """Add an item, given its options' lemmas and its passage's text and chunk."""
+        self.items.append(item)
+        self.targets.add(item.lemma)
+        self._uses.update(options)
+        self._own[item.lemma].update(options)
+        self._passages.setdefault(passage, item.lemma)
+
+    def uses(self, word: str, target: str) -> int:
+        """How often other items show a word. One target's items are for different forms."""
+        shown = self._uses[word]
+        if self.request.profile == "each":
+            shown -= self._own[target][word]
+        return shown + (word in self.targets and word != target)
+
+    def passage_free(self, passage: tuple[str, int], lemmas: set[str]) -> bool:
+        """Whether a library passage may serve a target. Under `each`, its items share one."""
+        user = self._passages.get(passage)
+        own = user in lemmas and self.request.profile == "each"
+        return user is None or own or self.request.reuse_passages

@@ -1,0 +1,140 @@
+"""Decide which of an entry's meanings a word has in its sentence."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vocabgen.generation import grammar, weights
+from vocabgen.generation.occurrences import Occurrence
+from vocabgen.generation.slots import Slot
+from vocabgen.items import Pos
+from vocabgen.lexicon import encoder, thesaurus, vectors, wordnet
+from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS, Entry, Example, Meaning
+from vocabgen.lexicon.kinship import synset_words
+
+Matrix = NDArray[np.float32]
+
+# Even a word with one listed meaning has stray uses.
+_LEAST_SHARE = 0.01
+_TAGGED_EXAMPLES = 3
+_UNLISTED_SENSES = 3
+_CONTENT_TAGS = ("NN", "VB", "JJ", "RB")
+
+
+class Evidence(NamedTuple):
+    """What is known of a meaning before any sentence is seen."""
+
+    spans: Matrix
+    gloss: Matrix
+    cues: Matrix
+    substitutes: tuple[str, ...]
+
+
+def probabilities(slot: Slot, entry: Entry) -> list[float]:
+    """The chance of each of the entry's meanings. What they leave of 1 is for unlisted senses."""
+    rivals = contenders(entry)
+    if len(rivals) == 1:
+        return [1.0]
+    scores = np.array([weights.score("sense", features(slot, rival)) for rival in rivals])
+    chances = np.exp(scores - scores.max())
+    return [float(chance) for chance in (chances / chances.sum())[: len(entry.meanings)]]
+
+
+def contenders(entry: Entry) -> tuple[Meaning, ...]:
+    """The entry's meanings, and one more for the WordNet senses that it leaves out."""
+    listed = {number for meaning in entry.meanings for number in meaning.numbers}
+    senses = enumerate(thesaurus.wordnet_senses(entry.lemma, entry.pos), 1)
+    rest = tuple(number for number, sense in senses if number not in listed and not sense.proper)
+    share = 1 - sum(meaning.share for meaning in entry.meanings)
+    if not rest or share < _LEAST_SHARE:
+        return entry.meanings
+    return (*entry.meanings, Meaning(rest, share, ""))
+
+
+def features(slot: Slot, meaning: Meaning, held_out: str | None = None) -> weights.Features:
+    """How well a meaning suits a sentence. Training holds out the sentence's own SemCor file."""
+    occurrence = slot.occurrence
+    evidence = _evidence(occurrence.lemma, occurrence.pos, meaning, held_out)
+    span, sentence = slot.encoding
+    partners, neighbors = (evidence.cues @ words.T for words in _context(occurrence))
+    forms = [form for word in evidence.substitutes if (form := occurrence.form(word))]
+    likeness = evidence.spans @ span
+    complements = meaning.frames & occurrence.frames & (PREPOSITIONS | CLAUSES)
+    return {
+        "share": math.log(max(meaning.share, _LEAST_SHARE)),
+        "unlisted": float(meaning.example is None),
+        "nearest_example": float(likeness.max()),
+        "all_examples": float(_unit(evidence.spans.mean(axis=0)) @ span),
+        "gloss_word": float(evidence.gloss @ span),
+        "gloss_sentence": float(evidence.gloss @ sentence),
+        "cue_partner": float(partners.max(initial=0)),
+        "cue_neighbors": float(np.sort(neighbors.max(axis=0))[-3:].sum()),
+        "substitutes": _best_two([slot.likeness(form) for form in forms]),
+        "fillers": _best_two([slot.fit(form) for form in forms]),
+        "wrong_frame": float(
+            occurrence.pos == "v" and not grammar.takes(meaning, occurrence.frames)
+        ),
+        "complement": float(bool(complements)),
+    }
+
+
+def _best_two(scores: list[float | None]) -> float:
+    floor = Slot.UNLIKELY
+    best = sorted([floor, floor, *(score for score in scores if score is not None)])[-2:]
+    return sum(best) / 2
+
+
+@lru_cache(64)
+def _context(occurrence: Occurrence) -> tuple[Matrix, Matrix]:
+    """Vectors of the words that the target is joined to, and of all those around it."""
+    span, head = occurrence.span, occurrence.head
+    joined = [head.head, *head.children, *span[-1].children]
+    for token in tuple(joined):
+        if token.dep_ in ("prep", "agent") or token.pos_ == "AUX":
+            joined += [*token.children, token.head]
+    words = [
+        token
+        for token in span.doc
+        if token.tag_.startswith(_CONTENT_TAGS) and not span.start <= token.i < span.end
+        if not token.is_stop
+    ]
+    partners = (token.lower_ for token in words if token in joined)
+    return vectors.matrix(partners), vectors.matrix(token.lower_ for token in words)
+
+
+@lru_cache(4_000)
+def _evidence(lemma: str, pos: Pos, meaning: Meaning, held_out: str | None) -> Evidence:
+    names = thesaurus.synsets(lemma, pos, meaning)
+    synsets = [*filter(None, map(wordnet.synset, names))][:_UNLISTED_SENSES]
+    definition = meaning.definition or "; ".join(synset.definition for synset in synsets)
+    tagged = [
+        _trimmed(example)
+        for name in names
+        for example in wordnet.tagged_examples(name, lemma)[:_TAGGED_EXAMPLES]
+        if example.file != held_out
+    ]
+    examples = [*filter(None, [meaning.example]), *tagged[:_TAGGED_EXAMPLES]]
+    examples = examples or [Example(f"{lemma}: {definition}", 0, len(lemma))]
+    cues = meaning.cues or [word for word in definition.split() if len(word) > 4] or [lemma]
+    return Evidence(
+        spans=np.array([encoder.embed_span(e.text, e.start, e.end)[0] for e in examples]),
+        gloss=encoder.embed(" ".join([definition, *meaning.cues])),
+        cues=vectors.matrix(cues),
+        substitutes=tuple(sorted({*meaning.synonyms, *synset_words(*names)} - {lemma})),
+    )
+
+
+def _trimmed(example: wordnet.TaggedExample) -> Example:
+    """SemCor's sentences are long, and the far words cost more than they tell."""
+    left = " ".join(example.sentence[: example.start].split(" ")[-9:])
+    right = " ".join(example.sentence[example.end :].split(" ")[:9])
+    word = example.sentence[example.start : example.end]
+    return Example(left + word + right, len(left), len(left + word))
+
+
+def _unit(vector: Matrix) -> Matrix:
+    unit: Matrix = vector / np.linalg.norm(vector)
+    return unit

@@ -1,0 +1,62 @@
+"""What the neural models say of the place where a target stands. Each runs once, when needed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from vocabgen.generation.occurrences import Occurrence
+from vocabgen.lexicon import encoder, inflection, masked
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """The target's place in its sentence. Scores are log-probabilities."""
+
+    UNLIKELY: ClassVar[float] = -16.0
+
+    occurrence: Occurrence
+
+    def fit(self, form: str) -> float | None:
+        """How well a word fills the place when the target is hidden; None if it is not one piece."""
+        return self._floored(self._hidden.logp(form))
+
+    def likeness(self, form: str) -> float | None:
+        """The same when the target is in view, which favours words that mean what it does."""
+        return self._floored(self._shown.logp(form))
+
+    def fluency(self, form: str) -> float:
+        """Like `fit`, for any word or phrase, with `a` or `an` made to agree."""
+        fluency = masked.fluency(self.left_of(form), form, self.occurrence.right)
+        return max(fluency, 2 * self.UNLIKELY)
+
+    def left_of(self, form: str) -> str:
+        """The words before the place, with `a` or `an` made to agree with a word put there."""
+        left, article = self.occurrence.left, self.occurrence.article
+        if not article:
+            return left
+        return f"{left.rstrip()[: -len(article)]}{inflection.article(form)} "
+
+    @cached_property
+    def encoding(self) -> tuple[encoder.Vector, encoder.Vector]:
+        """The encoder's vectors for the target and for its sentence."""
+        return self.encoding_with(self.occurrence.place.text)
+
+    def encoding_with(self, form: str) -> tuple[encoder.Vector, encoder.Vector]:
+        """The same with another word in the target's place."""
+        left = self.left_of(form)
+        return encoder.embed_span(left + form + self.occurrence.right, len(left), len(left + form))
+
+    @cached_property
+    def _hidden(self) -> masked.Prediction:
+        # An article would rule out half of the words for their sound alone.
+        left, article = self.occurrence.left, self.occurrence.article
+        left = f"{left.rstrip()[: -len(article)]}the " if article else left
+        return masked.predict(left, self.occurrence.right)
+
+    @cached_property
+    def _shown(self) -> masked.Prediction:
+        occurrence = self.occurrence
+        return masked.predict(occurrence.left, occurrence.right, word=occurrence.place.text)
+
+    def _floored(self, score: float | None) -> float | None:
+        return None if score is None else max(score, self.UNLIKELY)
