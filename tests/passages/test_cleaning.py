@@ -41,6 +41,7 @@ SAVED = {
     "curly": re.sub(r'"([^"]*)"', r"“\1”", TEXT).replace("'", "’"),
     "latin-1": re.sub(r'"([^"]*)"', "\x93\\1\x94", TEXT).replace("'", "\x92"),
     "ligatures": TEXT.replace("ffi", "ﬃ").replace("fi", "ﬁ").replace("fl", "ﬂ"),
+    "spaced ligatures": TEXT.replace("ffi", "f fi ").replace(" fi", " fi ").replace(" fl", " fl "),
     "decomposed": unicodedata.normalize("NFD", TEXT),
     "glued": TEXT.replace("spring. ", "spring.").replace('winter." ', 'winter."'),
     "footnotes": TEXT.replace("spring. ", "spring.[12]").replace("scarce", "scarce [3][4]"),
@@ -97,6 +98,7 @@ def test_mends(raw, expected):
         "See www.Example.com or write to ann.Lee@example.org today.",
         "He has a Ph.D and writes ASP.Net code.",
         "The U.S.A. paid $3.50 [sic] for 2 m².",
+        "A sci-fi film shows a Sufi at home with his wi fi on.",
         "Bring these:\na) some bread\nb) some milk",
     ],
 )

@@ -116,6 +116,13 @@ def test_a_book_is_served_in_chunks_of_whole_sentences(library, gap):
         assert (chunk.text[:4], chunk.text[-1]) == ("Then", ".")
 
 
+def test_hits_in_an_opening_passage_come_first(library):
+    library.add([("Rain fell on the old farm all day long. " * 60, FREE)], "mine")
+    sentences = [hit.sentence for hit in library.find(["farm"], seed=5)]
+    assert sorted(sentences[:20]) == list(range(20)) != sentences[:20]
+    assert len(sentences) == 60
+
+
 def test_removing(library):
     library.add([(EASY, FREE), (HARD, FREE)], "a")
     library.add([(EASY, FREE)], "b")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from vocabgen.passages.counting import in_dictionary
 from vocabgen.passages.edits import EditedText
 from vocabgen.passages.sentences import OPENERS
 from vocabgen.passages.wrapping import BREAK, Layout
@@ -26,6 +27,8 @@ _SPACES = re.compile(r"  +")
 _EDGES = re.compile(r"\A[ \n]+|(?<![ \n])[ \n]++\Z")
 _SOFT_HYPHEN = re.compile(r"\xad(?! ?\n)|(?<![^\W\d])\xad")
 _ACCENTED = re.compile(r"[^\W\d][\u0300-\u036f]{1,8}")
+_BEFORE_LIGATURE = re.compile(r" (?=(f?f[il]) ([a-z]+))")
+_AFTER_LIGATURE = re.compile(r"f[il] (?=([a-z]+))")
 _NOTE = (
     r" ?\[(?:\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}|(?:note|nb) \d+|[a-z]+ needed|edit|who\?|when\?)\]"
 )
@@ -44,6 +47,8 @@ def clean(raw: str) -> EditedText:
         edited.substitute(_ACCENTED, lambda match: unicodedata.normalize("NFC", match[0]))
     edited.substitute(_SPACES, lambda _: " ")
     edited.substitute(BREAK, Layout(edited.text).mend)
+    edited.substitute(_BEFORE_LIGATURE, _joined_to_left)
+    edited.substitute(_AFTER_LIGATURE, _joined_to_right)
     if "[" in edited.text:
         edited.substitute(_FOOTNOTES, _without_footnote)
     edited.substitute(_GLUED, _unglued)
@@ -67,6 +72,22 @@ def _plain(character: str) -> str:
         return " "
     invisible = category in ("Cc", "Cf", "Cs", "Co") or character in "\ufffc\ufffe\uffff"
     return "" if invisible else character
+
+
+def _joined_to_left(match: re.Match[str]) -> str:
+    """Text copied from a PDF can have spaces round a ligature: `the fi rst of fi cer`."""
+    left = _letters_before(match)
+    return "" if left and in_dictionary(left + match[1] + match[2]) else " "
+
+
+def _joined_to_right(match: re.Match[str]) -> str:
+    piece = _letters_before(match) + match[0].rstrip()
+    broken = in_dictionary(piece + match[1]) and (len(piece) <= 3 or not in_dictionary(piece))
+    return match[0].rstrip() if broken else match[0]
+
+
+def _letters_before(match: re.Match[str]) -> str:
+    return re.split(r"\W", match.string[max(0, match.start() - 30) : match.start()])[-1]
 
 
 def _without_footnote(match: re.Match[str]) -> str:

@@ -51,14 +51,17 @@ _MID_TEXT = [
     (0.3, r"^\W*(?:[\w',-]+ ){1,4}(?:it|its|there)\b|^\W*(?:Now|Some|Most|Many|Each|One|All)\b"),
     (0.6, r"""[:,] ["'](?:He|She|They|It|This|That|These|Those)\b"""),
     (0.6, r"^As for |\bnot so \w+\.|\b(?:describes?|calls?|sees?|said|says) it (?:as|was) "),
+    (0.6, r"\bthat(?:'s| is) (?:what|how|because)\b|^(?:Despite|At least,) the\b"),
+    (0.6, r"^(?:[A-Z][a-z]+ (?:than |least )?)?\d[\d,.]*(?:%| per cent)? (?:are|were|have|had)\b"),
+    (0.45, r"\b(?:it|them)[.,]|(?<!each )\bother\b|\bpreviously\b"),
     (0.45, r"^\W*The [a-z\d£$€](?![\w -]{,25} of )"),
     # The narrator of a personal story was introduced at its start.
     (0.3, r"^(?:I|My)\b"),
     # In news, a new speaker is usually reacting to what was reported before.
     (0.15, r"\b(?:says|said|believes)\b"),
-    (0.2, r"\b(?:other|similar|further|still|later|earlier|those|even|more)\b"),
+    (0.2, r"\b(?:similar|further|still|later|earlier|those|even|more)\b"),
     (0.15, r"\b(?:he|she|they|him|them|it|we|I)\b"),
-    (0.15, r"\bthe [a-z]+\b(?! of\b)"),
+    (0.22, r"\bthe [a-z]+\b(?! of\b)"),
 ]
 _ALWAYS_TIES = [(cost, re.compile(pattern)) for cost, pattern in _ALWAYS]
 _MID_TEXT_TIES = [(cost, re.compile(pattern)) for cost, pattern in _MID_TEXT]
@@ -69,7 +72,7 @@ _ATTRIBUTED = re.compile(
 )
 _LEAD_IN = re.compile(
     r"\b(?:as follows|the following|[Hh]ere(?:'s| is| are) (?:how|why|what|some|a few)|like this"
-    r"|(?:see|shown|listed|described) (?:below|above))\b|\.\.\.\W*$"
+    r"|(?:see|shown|listed|described) (?:below|above))\b|\.\.\.\W?$"
 )
 _SINGLE_QUOTE = re.compile(r"(?:^|(?<=[ (]))'(?=[A-Z])|(?<=[.,!?])'")
 _REACH = 4000

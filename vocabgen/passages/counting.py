@@ -17,16 +17,15 @@ _SILENT_E = re.compile(
 )
 _TWO_SOUNDS = re.compile(r"(?<![ct])ia|(?<![cgstx])io|iu|eo(?!u)|(?<![gq])u[ao]|[aeiouy]ing|isms?$")
 _SIBILANTS = ("s", "x", "z", "ch", "sh", "ce", "ge", "se", "ze")
+_HARD = 2**32
 _ENDINGS = ("s", "es", "ed", "ing", "er", "est")
 
 
 def count(sentence: str) -> tuple[int, int, int]:
     """The numbers of words, of syllables and of hard words."""
     words = _WORD.findall(sentence)
-    if not words:
-        return 0, 0, 0
-    syllables, hard = zip(*map(_measure, words), strict=True)
-    return len(words), sum(syllables), sum(hard)
+    hard, syllables = divmod(sum(map(_measure, words)), _HARD)
+    return len(words), syllables, hard
 
 
 def in_dictionary(word: str) -> bool:
@@ -42,13 +41,14 @@ def _tables() -> tuple[dict[str, int], frozenset[str]]:
 
 
 @lru_cache(maxsize=2**17)
-def _measure(word: str) -> tuple[int, bool]:
+def _measure(word: str) -> int:
+    """Its syllables, plus _HARD if it is hard: one sum then gives both totals."""
     plain = (
         unicodedata.normalize("NFKD", word.replace("é", "ay")).encode("ascii", "ignore").decode()
     )
     parts = plain.split("-")
     easy = _is_easy(plain.lower()) or all(_is_easy(part.lower()) for part in parts)
-    return sum(map(_syllables, parts)), not easy
+    return sum(map(_syllables, parts)) + (0 if easy else _HARD)
 
 
 def _syllables(word: str) -> int:

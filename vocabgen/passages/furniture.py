@@ -65,7 +65,7 @@ def is_furniture(paragraph: str) -> bool:
         return False
     if _CREDIT.search(paragraph, 1) and not _DATELINE.match(paragraph):
         return True
-    if _CROSSHEAD.fullmatch(paragraph):
+    if paragraph[-1] == "?" and _CROSSHEAD.fullmatch(paragraph):
         return True
     # A heading in capitals or title case can end with a stop. So can a cry in a dialogue.
     return paragraph[0] not in "\"'" and not _CONTENT_WORD.search(paragraph)
@@ -81,7 +81,7 @@ def is_prose(sentence: str, words: int) -> bool:
     """Whether a sentence, in a paragraph of running text, could be shown in a passage."""
     if not words or not has_end(sentence) or _APPEAL.match(sentence):
         return False
-    if any(mark in sentence for mark in _MARKS):
+    if len(sentence) > 25 * words or any(map(sentence.__contains__, _MARKS)):
         return False
     # Rows of figures and strings of names have almost no lower-case words.
     return words < 8 or _LOWER_CASE_WORD.search(sentence) is not None

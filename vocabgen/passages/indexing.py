@@ -14,25 +14,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vocabgen.items import Context
+from vocabgen.passages.cohesion import opens_text
 from vocabgen.passages.document import Document
 from vocabgen.passages.licensing import is_open
 from vocabgen.passages.reach import Reach
 from vocabgen.passages.readability import score
 from vocabgen.passages.sentences import split
+from vocabgen.passages.windows import MOST_WORDS
 
 # Raise this when a change to cleaning, splitting, counting or windows alters what is indexed.
-INDEX_VERSION = 3
+INDEX_VERSION = 6
 
 CONTEXTS: tuple[Context, ...] = ("passage", "short", "sentence")
 
 # One prose sentence. `fingerprint` depends on the chunk's content alone, and gives the seeded
 # order. `lowest` and `highest` are the grades that its windows reach, one for each context.
+# It is `early` if a passage that starts where the text does can hold it.
 POSTING = np.dtype(
     [
         ("chunk", "<u4"),
         ("sentence", "<u2"),
         ("fingerprint", "<u4"),
         ("open", "?"),
+        ("early", "?"),
         ("lowest", "i1", len(CONTEXTS)),
         ("highest", "i1", len(CONTEXTS)),
     ]
@@ -143,6 +147,19 @@ def _storable(label: str) -> str:
     return label.replace("\0", "").encode(errors="replace").decode()
 
 
+def _opening(chunk: Document) -> range:
+    """The sentences of the longest passage that starts where the text does."""
+    sentences = chunk.sentences
+    first = last = next((n for n, sentence in enumerate(sentences) if sentence.prose), 0)
+    words = 0
+    while opens_text(chunk, first) and last < len(sentences) and sentences[last].prose:
+        words += sentences[last].words
+        if words > MOST_WORDS:
+            break
+        last += 1
+    return range(first, last)
+
+
 def invert(chunks: Sequence[Document]) -> tuple[list[str], list[int], Postings]:
     """The forms in some chunks, how many sentences hold each, and those sentences in turn."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
@@ -151,12 +168,13 @@ def invert(chunks: Sequence[Document]) -> tuple[list[str], list[int], Postings]:
     places = []
     for number, chunk in enumerate(chunks):
         mark, is_free = fingerprint(chunk), is_open(chunk.origin.licence)
+        early = _opening(chunk)
         for index, sentence in enumerate(chunk.sentences):
             if sentence.prose:
                 forms = set(FORM.findall(chunk.text[sentence.start : sentence.end].lower()))
                 occurrences.extend(map(numbers.__getitem__, forms))
                 lengths.append(len(forms))
-                places.append((number, index, mark, is_free, 0, 0))
+                places.append((number, index, mark, is_free, index in early, 0, 0))
     sentences = np.array(places, dtype=POSTING)
     reach = Reach(chunks)
     for column, context in enumerate(CONTEXTS):

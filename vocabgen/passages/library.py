@@ -161,6 +161,7 @@ class Library:
     ) -> Iterator[Hit]:
         """Where the forms of a word or phrase occur in prose, lazily and in seeded order.
 
+        Hits in a text's opening passage come first, since it is the surest to stand alone.
         No sentence with a window inside `grades` is missed. With one bound, a whole number, every
         hit has such a window; with others, a few may not.
         """

@@ -94,7 +94,7 @@ def references(document: Document, index: int) -> list[Reference]:
         found.append(Reference(max(0, start - 100), 0.3, 0.5))
     if text.startswith(("Meanwhile", "In other news"), start):
         # A news digest has moved on to another story.
-        found.append(Reference(_NOWHERE, 0.2, 0.2))
+        found.append(Reference(_NOWHERE, 0.45, 0.45))
     return [
         reference._replace(introduced=reference.introduced + base)
         if reference.introduced != _NOWHERE
@@ -111,10 +111,11 @@ def _names(text: str, start: int) -> Iterator[Reference]:
             continue
         name, at = words[0], match.end() - len(words[0])
         titled = _TITLED.search(match[0]) is not None
-        if name.isupper():
+        is_person = titled or at == start or _speaks(text, match)
+        if name.removesuffix("s").isupper():
             if (spelled_out := text.rfind(f"({name})", 0, at)) >= 0:
                 yield Reference(spelled_out, 0.35, 0.55)
-        elif (person := _full_name(text, name, at, titled or _speaks(text, match))) is not None:
+        elif (person := _full_name(text, name, at, is_person)) is not None:
             yield Reference(person, 0.55, 0.6)
         elif titled:
             yield Reference(_NOWHERE, 0.3, 0.55 if _speaks(text, match) else 0.3)

@@ -79,7 +79,13 @@ def identities(found: Postings) -> NDArray[np.uint64]:
 
 
 def shuffled(found: Postings, seed: str) -> Iterator[tuple[int, int, int]]:
-    """Each chunk, sentence and fingerprint in seeded order, sorting only as much as is read."""
+    """Each chunk, sentence and fingerprint in seeded order, those early in a text first."""
+    for early in (True, False):
+        yield from _shuffled(np.compress(found["early"] == early, found), seed)
+
+
+def _shuffled(found: Postings, seed: str) -> Iterator[tuple[int, int, int]]:
+    """Sorts only as much as is read."""
     salt = int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8])
     # Two rounds of SplitMix64's mixing.
     order = (identities(found) ^ np.uint64(salt)) * np.uint64(0xBF58476D1CE4E5B9)

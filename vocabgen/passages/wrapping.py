@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vocabgen.passages.sentences import OPENERS, opens_sentence, vocabulary
 
 # Spaces are already single. A hyphen that may have split a word is part of the break.
-BREAK = re.compile(r"(?:(?<=[^\W\d])[-\xad])? ?\n[ \n]*+")
+BREAK = re.compile(r"[-\xad \n](?:(?<=\n)|(?<= )\n|(?<=[^\W\d][-\xad]) ?\n)[ \n]*+")
 
 _CLOSED = re.compile(r"""[.!?:]["')\]]*(?: ?\[[^\[\]]{1,16}\])*$""")
 _BULLET = re.compile(r"[•◦▪●■‣·*#>|]|[-–] |\(?(?:\d{1,2}|[a-z])[.)] ")
