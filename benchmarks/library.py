@@ -3,7 +3,7 @@
     python benchmarks/library.py [--sizes 1000000 10000000]
 
 The texts are the ABC articles, repeated under numbered headings: once as they are and once bound
-into books. Repetition keeps the vocabulary at that of the news, about 35,000 forms.
+into books. Repetition keeps the vocabulary at that of the news.
 """
 
 import argparse
