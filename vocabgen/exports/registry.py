@@ -26,7 +26,7 @@ FORMATS = {
     entry.name: entry
     for entry in (
         Format("text", "Text", ".txt", "text/plain"),
-        Format("csv", "CSV for Excel", ".csv", "text/csv"),
+        Format("csv", "CSV", ".csv", "text/csv"),
         Format("json", "JSON", ".json", "application/json"),
     )
 }

@@ -1,5 +1,6 @@
 """A quiz to read or print, followed by its answer key."""
 
+import re
 import textwrap
 from string import ascii_uppercase
 
@@ -27,7 +28,7 @@ def render(reply: Reply) -> bytes:
 def _question(number: int, item: Item) -> str:
     passage = item.passage
     marked = f"{passage.text[: passage.start]}**{item.target}**{passage.text[passage.end :]}"
-    lines = marked.split("\n")
+    lines = re.sub(r"\n+", "\n\n", marked).split("\n")
     if attribution := credit(passage):
         lines.append(f"({attribution})")
     options = (f"{ascii_uppercase[place]}. {option}" for place, option in enumerate(item.options))

@@ -1,0 +1,109 @@
+"""The OpenAPI document, built from the routes' own models."""
+
+import re
+from importlib.metadata import version
+from typing import Any
+
+from flask import Blueprint, Response, current_app, jsonify
+from pydantic import BaseModel, TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
+from werkzeug.routing import Rule
+
+from vocabgen.web.api.operations import JSON, MULTIPART, Operation
+
+blueprint = Blueprint("openapi", __name__)
+
+Schema = dict[str, Any]
+Schemas = dict[tuple[Any, JsonSchemaMode], Schema]
+
+ERRORS = {
+    "401": "The token is missing or wrong.",
+    "4XX": "The request is at fault; the message says how.",
+    "5XX": "An online source failed (502), or the models or database are not ready (503).",
+}
+
+
+class Fault(BaseModel):
+    """A stable code for programs, and a plain message for people."""
+
+    code: str
+    message: str
+
+
+class Error(BaseModel):
+    """The body of every answer that is not a success."""
+
+    error: Fault
+
+
+@blueprint.get("/openapi.json")
+@blueprint.get("/api/v1/openapi.json")
+def document() -> Response:
+    """Describe every route that was declared as an Operation."""
+    routes = [
+        (rule, view.operation, view.__doc__ or "")
+        for rule in current_app.url_map.iter_rules()
+        if hasattr(view := current_app.view_functions[rule.endpoint], "operation")
+    ]
+    schemas, components = _schemas([operation for _, operation, _ in routes])
+    paths: dict[str, Schema] = {}
+    for rule, operation, summary in routes:
+        (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
+        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule)
+        description = _describe(rule, operation, schemas) | {"summary": summary}
+        paths.setdefault(path, {})[method.lower()] = description
+    return jsonify(
+        openapi="3.1.0",
+        info={"title": "vocabgen", "version": version("vocabgen")},
+        paths=paths,
+        security=[{"token": []}],
+        components={
+            "schemas": components,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    )
+
+
+def _schemas(operations: list[Operation]) -> tuple[Schemas, Schema]:
+    wanted: list[tuple[Any, JsonSchemaMode]] = [(Error, "serialization")]
+    for operation in operations:
+        wanted.append((operation.returns, "serialization"))
+        if operation.takes and operation.via != "query":
+            wanted.append((operation.takes, "validation"))
+    schemas, shared = TypeAdapter.json_schemas(
+        [(kind, mode, TypeAdapter(kind)) for kind, mode in wanted],
+        ref_template="#/components/schemas/{model}",
+    )
+    return schemas, shared["$defs"]
+
+
+def _describe(rule: Rule, operation: Operation, schemas: Schemas) -> Schema:
+    def response(text: str, kind: Any) -> Schema:
+        return {"description": text, "content": {JSON: {"schema": schemas[kind, "serialization"]}}}
+
+    *_, area, name = rule.endpoint.split(".")
+    parameters: list[Schema] = [
+        {"name": argument, "in": "path", "required": True, "schema": {"type": "string"}}
+        for argument in sorted(rule.arguments)
+    ]
+    description: Schema = {
+        "operationId": name,
+        "tags": [area],
+        "parameters": parameters,
+        "responses": {
+            "200": response("Success.", operation.returns),
+            **{status: response(text, Error) for status, text in ERRORS.items()},
+        },
+    }
+    if operation.takes and operation.via == "query":
+        query = operation.takes.model_json_schema()
+        required = query.get("required", [])
+        parameters += [
+            {"name": field, "in": "query", "required": field in required, "schema": schema}
+            for field, schema in query["properties"].items()
+        ]
+    elif operation.takes:
+        media_type = JSON if operation.via == "json" else MULTIPART
+        content = {media_type: {"schema": schemas[operation.takes, "validation"]}}
+        description["requestBody"] = {"required": True, "content": content}
+    return description

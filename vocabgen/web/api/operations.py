@@ -1,0 +1,73 @@
+"""Declare a route once, for both Flask and the OpenAPI document."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Literal, TypeVar
+
+from flask import Blueprint, Response, request
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import from_json
+from werkzeug.exceptions import UnsupportedMediaType
+
+from vocabgen.errors import InputError
+from vocabgen.items import explain
+from vocabgen.passages.readers.decoding import decode
+
+JSON, MULTIPART = "application/json", "multipart/form-data"
+
+View = TypeVar("View", bound=Callable[..., Any])
+Fields = TypeVar("Fields", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A view's contract. It receives what it `takes`, validated, as its first argument."""
+
+    returns: Any
+    takes: type[BaseModel] | None = None
+    via: Literal["json", "query", "multipart"] = "json"
+
+    def at(self, blueprint: Blueprint, method: str, rule: str) -> Callable[[View], View]:
+        """A decorator that serves a view under this contract."""
+        result = TypeAdapter(self.returns)
+
+        def register(view: View) -> View:
+            @wraps(view)
+            def answer(**path: str) -> Response:
+                fields = [_validate(self.takes, self._fields())] if self.takes else []
+                return Response(result.dump_json(view(*fields, **path)), mimetype=JSON)
+
+            vars(answer)["operation"] = self
+            blueprint.add_url_rule(rule, view_func=answer, methods=[method])
+            return view
+
+        return register
+
+    def _fields(self) -> dict[str, Any]:
+        if self.via == "query":
+            return request.args.to_dict()
+        wanted = JSON if self.via == "json" else MULTIPART
+        if request.mimetype != wanted:
+            raise UnsupportedMediaType(f"Send the body with `Content-Type: {wanted}`.")
+        if self.via == "multipart":
+            return {**request.form.to_dict(), **request.files.to_dict(flat=False)}
+        return _json_body()
+
+
+def _json_body() -> dict[str, Any]:
+    try:
+        # Unlike the standard parser, this one refuses deep nesting and lone surrogates.
+        fields = from_json(decode(request.get_data()), allow_inf_nan=False)
+    except ValueError as error:
+        raise InputError("bad-json", f"The body is not valid JSON: {error}.") from None
+    if not isinstance(fields, dict):
+        raise InputError("bad-request", "A request must be a JSON object.")
+    return fields
+
+
+def _validate(model: type[Fields], fields: dict[str, Any]) -> Fields:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise explain(error.errors()[0], model) from None

@@ -1,0 +1,46 @@
+"""The application factory."""
+
+from datetime import timedelta
+
+from flask import Flask, Response, request
+
+from vocabgen.services.signin import session_key
+from vocabgen.web import api, errors, make, signin
+
+MAX_BODY = 32 * 2**20
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app() -> Flask:
+    """The teacher's pages and the HTTP API, behind one sign-in."""
+    app = Flask(__name__)
+    app.config.update(
+        SECRET_KEY=session_key(),
+        # Cookies ignore ports, so Flask's usual name would clash with other local servers.
+        SESSION_COOKIE_NAME="vocabgen_session",
+        SESSION_COOKIE_HTTPONLY=True,
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        MAX_CONTENT_LENGTH=MAX_BODY,
+        MAX_FORM_MEMORY_SIZE=MAX_BODY,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    for area in (errors, signin, make, api):
+        app.register_blueprint(area.blueprint)
+    app.after_request(_secure)
+    return app
+
+
+def _secure(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
+    if request.endpoint != "static":
+        response.cache_control.private = True
+    return response
