@@ -1,7 +1,7 @@
 """Print what a writer of thesaurus entries works from.
 
 python authoring/worksheet.py senses WORDS     WordNet's senses, for each `lemma<TAB>pos` line
-python authoring/worksheet.py neighbors FILE   the nearest words, for each sense short of distractors
+python authoring/worksheet.py neighbors FILE   near words, for each sense short of distractors
 """
 
 import argparse
@@ -52,7 +52,8 @@ def neighbors(entry: Entry, number: int, meaning: Meaning) -> Iterator[str]:
     levels, pos = default_levels(), entry.pos
     keys = [key.lemma for key in meaning.keys]
     shown = ", ".join(f"{key} L{levels.level(key, pos)}" for key in keys)
-    yield f"{entry.lemma}.{pos} {number} ({shown}) {meaning.example.text if meaning.example else ''}"
+    example = meaning.example.text if meaning.example else ""
+    yield f"{entry.lemma}.{pos} {number} ({shown}) {example}"
     barred = {entry.lemma, *(word for other in entry.meanings for word in other.synonyms)}
     fair = [key for key in keys if levels.level(key, pos) <= levels.key_limit(entry.lemma, pos)]
     first, *others = fair or keys

@@ -23,10 +23,8 @@ def report(path: Path, column: str) -> None:
     measured = [float(row[column]) for row in rows]
     levels = [default_levels().level(american(r["word"].lower()), POS_OF[r["pos"]]) for r in rows]
     zipf = [zipf_frequency(row["word"], "en") for row in rows]
-    print(
-        f"{path.name} {column}: {len(rows)} words, levels |r| = "
-        f"{abs(pearsonr(levels, measured)[0]):.3f}, Zipf alone {abs(pearsonr(zipf, measured)[0]):.3f}"
-    )
+    ours, plain = (abs(pearsonr(values, measured)[0]) for values in (levels, zipf))
+    print(f"{path.name} {column}: {len(rows)} words, levels |r| {ours:.3f}, Zipf alone {plain:.3f}")
 
 
 if __name__ == "__main__":

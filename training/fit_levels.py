@@ -136,6 +136,13 @@ def cefr_levels(data: Path) -> dict[Entry, int]:
     return levels
 
 
+def model_ratings() -> dict[Entry, int]:
+    """A model's estimate of the band, 1 to 9, in which learners come to know each word."""
+    lines = Path(__file__).with_name("level_ratings.tsv").read_text("utf-8").splitlines()
+    fields = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {(word, pos): int(rating) for word, pos, rating in fields}
+
+
 def on_scale(classes: np.ndarray, scale: np.ndarray) -> np.ndarray:
     """Put each of a list's classes at the median of its words on the frequency scale."""
     values = np.full(len(classes), math.nan)
@@ -145,7 +152,7 @@ def on_scale(classes: np.ndarray, scale: np.ndarray) -> np.ndarray:
 
 
 def difficulties(data: Path, nltk_data: Path) -> dict[Entry, float]:
-    """Each entry's blend of frequency, CEFR level and word-family band."""
+    """Each entry's blend of frequency, CEFR level, word-family band and rating."""
     weights, cefr = wordnet_entries(), cefr_levels(data)
     frequency = frequencies(weights, nltk_data)
     by_word: Counter[str] = Counter()
@@ -177,7 +184,9 @@ def difficulties(data: Path, nltk_data: Path) -> dict[Entry, float]:
         # Clipped forms such as prof and lab are listed under their full words.
         return len(word) > 2 and len(word) >= len(families[word]["headword"]) - 2
 
-    entries = sorted(e for e in weights if wordnet.synsets(e[0]) and wanted(*e))
+    # A rating of 0 marks a name, a clipping or a part of speech that the word hardly has.
+    ratings = model_ratings()
+    entries = sorted(e for e in weights if ratings.get(e) and wanted(*e))
     # Knowing a spelling in one part of speech is part of knowing it in another.
     use = [frequency.get(e, math.nan) ** 2 * by_word[e[0]] for e in entries]
     scale = np.sqrt(rankdata(-np.array(use), nan_policy="omit"))
@@ -187,7 +196,8 @@ def difficulties(data: Path, nltk_data: Path) -> dict[Entry, float]:
     heads = {american(row["headword"]) for row in families.values()}
     band = np.array([bands.get(w, math.nan) if w in heads else math.nan for w, _ in entries])
     # Frequency counts twice: it alone is fine-grained, and it is itself a mean of five sources.
-    blend = np.nanmean([scale, scale, level, on_scale(band, scale)], axis=0)
+    measured = np.nanmean([scale, scale, level, on_scale(band, scale)], axis=0)
+    blend = (measured + on_scale(np.array([ratings[e] for e in entries], float), scale)) / 2
     return dict(zip(entries, blend.tolist(), strict=True))
 
 

@@ -27,7 +27,7 @@ def vetted(reading: Reading, key: str) -> list[str]:
 def drawn(
     reading: Reading, key: str, profile: Profile, quiz: Quiz, rng: random.Random
 ) -> list[str]:
-    """Words far from the sense, at the levels that the profile wants, that best suit the sentence."""
+    """Words far from the sense, at the levels wanted, that best suit the sentence."""
     words = list(islice(_far_words(reading, key, profile, quiz, rng), _DRAWN))
     slot = reading.slot
     phrases = [word for word in words if " " in word]
@@ -75,7 +75,7 @@ def _related(reading: Reading, key: str) -> set[str]:
     lemma, pos = reading.occurrence.lemma, reading.occurrence.pos
     names = [sense.synset for sense in wordnet.senses(lemma, pos)]
     steps = ("hypernym", "hyponym", "similar", "also", "verb_group")
-    near = [other for name in names for other in wordnet.related(name, *steps)]  # type: ignore[arg-type]
+    near = [other for name in names for other in wordnet.related(name, *steps)]
     return synset_words(*names, *near) | synonyms(key, pos)
 
 

@@ -65,8 +65,8 @@ class Dealer:
         levels = f"level {lowest}" if lowest == highest else f"levels {lowest} to {highest}"
         passed = ", ".join(f"{count} {code}" for code, count in self._passed.most_common())
         reason = (
-            f"Made items for {self.targets} of {self.targets + self.wanted} targets: {where} has no "
-            f"more words at {levels} that make a sound item"
+            f"Made items for {self.targets} of {self.targets + self.wanted} targets: {where} has "
+            f"no more words at {levels} that make a sound item"
             f"{f' (passed over: {passed})' if passed else ''}. {advice}"
         )
         self.skipped.append(Skip(word="", code="shortfall", reason=reason))

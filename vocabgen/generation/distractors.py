@@ -106,12 +106,12 @@ class _Pool:
         fair: NDArray[np.bool_] = ~(
             twins[first, second] | twins[first, third] | twins[second, third]
         )
-        if " " in self.words[0]:
+        if " " in self.forms[0]:
             fair &= self._same_shape()[triples].sum(axis=1) >= 2
         return fair & self._same_article()[triples].any(axis=1)
 
     def _same_shape(self) -> NDArray[np.bool_]:
-        return np.array([(" " in word) == (" " in self.words[0]) for word in self.words])
+        return np.array([(" " in form) == (" " in self.forms[0]) for form in self.forms])
 
     def _same_article(self) -> NDArray[np.bool_]:
         articles = [self.occurrence.article and inflection.article(form) for form in self.forms]

@@ -55,8 +55,9 @@ class TextItems:
             self.dealer.deal(tries[-1][0].text, partial(self._make, tries, False), at)
         for entry, target in unplaced.items():
             places = self._places(target)
-            at = self.document.to_raw(places[0].start) if places else None
-            self.dealer.deal(entry, partial(self._make, [(p, target) for p in places], False), at)
+            first = self.document.to_raw(places[0].start) if places else None
+            make = partial(self._make, [(place, target) for place in places], False)
+            self.dealer.deal(entry, make, first)
 
     def _places(self, target: Target) -> list[Place]:
         places = {p for form in target.forms for p in self.concordance.places(form)}

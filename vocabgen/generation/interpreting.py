@@ -1,6 +1,6 @@
 """From a place in a text to a reading, by the method that the request names."""
 
-from vocabgen.generation import compounds, keys, paper
+from vocabgen.generation import compounds, keys, paper, ranker
 from vocabgen.generation.occurrences import Place, Word, identify
 from vocabgen.generation.readings import Reading
 from vocabgen.generation.refusal import Refusal
@@ -17,7 +17,9 @@ def read(place: Place, target: Target, levels: Levels, method: Method = "default
     if method == "paper":
         return paper.read(occurrence, target.sense)
     entry = thesaurus.entry(occurrence.lemma, occurrence.pos)
-    if entry is None or (entry.lemma, entry.pos) not in thesaurus.keyed():
+    if entry is None:
+        return ranker.read(occurrence, levels, target.sense)
+    if (entry.lemma, entry.pos) not in thesaurus.keyed():
         raise no_key(occurrence.lemma)
     return keys.read(occurrence, entry, levels, target.sense)
 
@@ -33,6 +35,8 @@ def require_key(target: Target, levels: Levels) -> None:
     """Refuse a target that has no fair key in any sentence, before any is looked for."""
     for word in target.words:
         entry = thesaurus.entry(*word)
+        if entry is None and ranker.candidates(word):
+            return
         for meaning in entry.meanings if entry else ():
             if target.allows(word, meaning) and keys.fair_keys(*word, meaning, levels):
                 return

@@ -32,7 +32,7 @@ def read(occurrence: Occurrence, entry: Entry, levels: Levels, sense: str | None
     if max(support.values(), default=0) < SURE_SENSE:
         raise Refusal("unsure-sense", f'The sentence does not settle which sense "{word}" has.')
     fits = [
-        Fit(key, confidence(features(slot, entry, meaning, key, support[key])))
+        Fit(key, weights.chance("key", features(slot, entry, meaning, key, support[key])))
         for key in usable_keys(occurrence, meaning, levels)
         if support[key] >= SURE_SENSE
     ]
@@ -62,11 +62,6 @@ def sense_support(key: str, entry: Entry, chances: Sequence[float]) -> float:
     """The summed chance of the meanings that have this key."""
     pairs = zip(entry.meanings, chances, strict=True)
     return sum(chance for meaning, chance in pairs if any(k.lemma == key for k in meaning.keys))
-
-
-def confidence(found: weights.Features) -> float:
-    """The chance that a key is right and fits."""
-    return 1 / (1 + math.exp(-weights.score("key", found)))
 
 
 def features(

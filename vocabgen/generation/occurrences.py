@@ -141,7 +141,7 @@ def identify(place: Place, words: Collection[Word], *, marked: bool = False) -> 
     if span is None:
         raise Refusal("bad-target", f'"{place.text}" is only part of a word here.')
     tagged = _tagged_word(span)
-    if tagged in words:
+    if tagged and tagged in words:
         return Occurrence(place, *tagged, span, retagged=False)
     readings = inflection.lemmas(place.text)
     for lemma, pos in words:

@@ -1,4 +1,4 @@
-"""The recipe of Susanti, Tokunaga, Nishikawa and Obari (2017), for replication and as a baseline."""
+"""The recipe of Susanti et al. (2017), for replication and as a baseline."""
 
 import re
 

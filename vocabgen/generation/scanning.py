@@ -61,7 +61,7 @@ class Concordance:
 
 
 def places_at(document: Document, sent: str, offset: int) -> list[Place]:
-    """The known phrases that start at an offset of the text as sent, longest first, then the word."""
+    """The known phrases at an offset of the text as sent, longest first, and then the word."""
     if offset >= len(sent):
         raise InputError("bad-offset", f"Offset {offset} is past the text's end, at {len(sent)}.")
     start = document.to_clean(offset)

@@ -17,7 +17,7 @@ class Slot:
     occurrence: Occurrence
 
     def fit(self, form: str) -> float | None:
-        """How well a word fills the place when the target is hidden; None if it is not one piece."""
+        """How well a word fills the place when the target is hidden; None if not one piece."""
         return self._floored(self._hidden.logp(form))
 
     def likeness(self, form: str) -> float | None:

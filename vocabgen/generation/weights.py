@@ -1,6 +1,7 @@
 """The fitted weights in corpora/weights, which the scripts in training/ write."""
 
 import json
+import math
 from collections.abc import Mapping
 from functools import cache
 
@@ -19,3 +20,8 @@ def score(model: str, features: Features) -> float:
     """A linear model's log-odds."""
     weights = _weights(model)
     return sum(weights[name] * value for name, value in features.items())
+
+
+def chance(model: str, features: Features) -> float:
+    """A logistic model's probability."""
+    return 1 / (1 + math.exp(-score(model, features)))

@@ -1,7 +1,6 @@
 """How two words are related: by root, or by meaning."""
 
 from functools import lru_cache
-from os.path import commonprefix
 
 from vocabgen.items import Pos
 from vocabgen.lexicon import thesaurus, wordnet
@@ -33,8 +32,7 @@ def _alike(first: str, second: str) -> bool:
     stem = short.rstrip("ey") if len(short) > _SHORTEST_ROOT else short
     if long.startswith(stem) or long.endswith(short) or (len(stem) > 4 and stem in long):
         return True
-    shared = len(commonprefix([short, long]))
-    if shared >= 6 or (shared >= 3 and _derived(short, long)):
+    if short[:6] == long[:6] or (short[:3] == long[:3] and _derived(short, long)):
         return True
     return not _compound_parts(short).isdisjoint(_compound_parts(long))
 

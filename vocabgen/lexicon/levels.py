@@ -20,10 +20,11 @@ FUNCTION_WORDS = PREPOSITIONS | frozenset(
 class Levels:
     """A graded list. A word that it lacks lies beyond its last level."""
 
-    def __init__(self, rows: Iterable[tuple[str, Pos | None, int]]) -> None:
-        self._by_pos: dict[tuple[str, Pos | None], int] = {}
-        self._easiest: dict[str, int] = {}
-        for lemma, pos, level in rows:
+    def __init__(self, rows: Iterable[tuple[str, Pos | None, float]]) -> None:
+        self._by_pos: dict[tuple[str, Pos | None], float] = {}
+        self._easiest: dict[str, float] = {}
+        for lemma, pos, given in rows:
+            level = _plain(given)
             self._by_pos[lemma, pos] = min(level, self._by_pos.get((lemma, pos), level))
             self._easiest[lemma] = min(level, self._easiest.get(lemma, level))
 
@@ -35,8 +36,7 @@ class Levels:
         """
         if " " in lemma:
             words = [word for word in lemma.split() if word not in FUNCTION_WORDS]
-            mean = fmean(map(self._part_level, words)) if words else 1.0
-            return int(mean) if mean.is_integer() else round(mean, 2)
+            return _plain(fmean(map(self._part_level, words)) if words else 1)
         for listed in ((lemma, pos), (lemma, None)):
             if listed in self._by_pos:
                 return self._by_pos[listed]
@@ -53,7 +53,7 @@ class Levels:
         level = self.level(lemma, pos)
         return max(level, 3) if " " in lemma else level
 
-    def _part_level(self, word: str) -> int:
+    def _part_level(self, word: str) -> float:
         # Inside a phrase a word may be inflected, as in "living thing".
         spellings = (word, *(lemma for lemma, _ in lemmas(word)))
         return min(self._easiest.get(spelling, MAX_LEVEL) for spelling in spellings)
@@ -69,6 +69,10 @@ class Levels:
         ]
 
 
+def _plain(level: float) -> float:
+    return int(level) if level == int(level) else round(level, 2)
+
+
 @cache
 def default_levels() -> Levels:
     """Frequency blended with learner data, from corpora/levels.tsv."""
@@ -77,6 +81,6 @@ def default_levels() -> Levels:
     return Levels((lemma, cast(Pos, pos), int(level)) for lemma, pos, level in rows)
 
 
-def graded_levels(rows: Iterable[tuple[str, Pos | None, int]]) -> Levels:
+def graded_levels(rows: Iterable[tuple[str, Pos | None, float]]) -> Levels:
     """A user's own graded list, in either spelling."""
     return Levels((american(lemma), pos, level) for lemma, pos, level in rows)

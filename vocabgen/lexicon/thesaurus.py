@@ -1,7 +1,7 @@
 """The learner's thesaurus in corpora/thesaurus. An entry is parsed when it is first needed."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from vocabgen.folders import CORPORA
 from vocabgen.items import Pos
@@ -38,7 +38,7 @@ def keyed() -> frozenset[tuple[str, Pos]]:
 
 
 def wordnet_senses(lemma: str, pos: Pos) -> tuple[wordnet.Sense, ...]:
-    """The senses that an entry's numbers count, for a lemma that WordNet may spell as Britain does."""
+    """The senses that an entry's numbers count. WordNet has some lemmas in British form only."""
     return wordnet.senses(lemma, pos) or wordnet.senses(british(lemma, pos), pos)
 
 
@@ -65,3 +65,15 @@ def distractor_pool(pos: Pos) -> tuple[list[str], list[str]]:
     listed = ",".join(re.findall(r"^(?:easy|hard):(.*)", text, re.MULTILINE))
     options = sorted(set(map(str.strip, set(listed.split(",")))) - {""})
     return [word for word in options if " " not in word], [word for word in options if " " in word]
+
+
+@lru_cache(5_000)
+def meanings_naming(word: str, pos: Pos) -> tuple[tuple[str, Meaning], ...]:
+    """The keyed senses that give a word as a key or as close, with their headwords."""
+    found = (entry(*head) for head, block in _blocks().items() if head[1] == pos and word in block)
+    return tuple(
+        (each.lemma, meaning)
+        for each in filter(None, found)
+        for meaning in each.meanings
+        if meaning.keys and word in meaning.synonyms
+    )

@@ -1,7 +1,6 @@
 """Adding, listing and removing the user's graded lists."""
 
 from vocabgen.errors import InputError
-from vocabgen.items import Pos
 from vocabgen.store import graded_lists
 from vocabgen.wordlists import read_graded
 
@@ -24,11 +23,11 @@ def remove(name: str) -> None:
         raise _unknown(name)
 
 
-def load(name: str) -> list[tuple[str, Pos | None, int]]:
+def load(name: str) -> list[graded_lists.GradedWord]:
     """A stored list's lemmas, parts of speech and levels."""
     if (rows := graded_lists.load(name)) is None:
         raise _unknown(name)
-    return list(rows)
+    return rows
 
 
 def _unknown(name: str) -> InputError:
