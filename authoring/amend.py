@@ -13,10 +13,11 @@ import re
 import sys
 from pathlib import Path
 
+from proofreading import distractor_fault
+
 from vocabgen.errors import InputError
 from vocabgen.lexicon.entries import EASY_LEVEL, FIELDS, blocks, headword, parse
 from vocabgen.lexicon.levels import default_levels
-from vocabgen.lexicon.proofreading import distractor_fault
 from vocabgen.lexicon.spelling import american
 
 CHANGE = re.compile(r"(.+)\.([nvar])(?: (\d+))?(?: ([a-z]+))?: *(.*)")

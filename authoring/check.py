@@ -10,11 +10,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from proofreading import faults
+
 from vocabgen.errors import InputError
 from vocabgen.lexicon import thesaurus
 from vocabgen.lexicon.entries import Entry, blocks, parse
 from vocabgen.lexicon.levels import default_levels
-from vocabgen.lexicon.proofreading import faults
 
 
 def hard_keys(entry: Entry) -> Iterator[str]:

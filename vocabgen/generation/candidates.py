@@ -1,19 +1,21 @@
 """The words that could be an item's distractors."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 
 from vocabgen.generation import checks
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.readings import Reading
-from vocabgen.items import Profile
-from vocabgen.lexicon import thesaurus, vectors, wordnet
+from vocabgen.items import Pos, Profile
+from vocabgen.lexicon import inflection, thesaurus, vectors, wordnet
 from vocabgen.lexicon.kinship import share_root, synonyms, synset_words
 from vocabgen.lexicon.screening import unsuitable_word
 
 _DRAWS = 600
 _DRAWN, _KEPT = 22, 11
+_FILLERS, _SUGGESTED = 120, 6
 # No one has vetted a drawn word for this sense, so it must be far from all that is right.
 _FAR = 0.16
 
@@ -39,21 +41,39 @@ def drawn(
     return phrases[:6] + single[:_KEPT]
 
 
+def suggested(reading: Reading, key: str) -> list[str]:
+    """Words that the sentence itself suggests, and that are far from the sense."""
+    pos, tags = reading.occurrence.pos, reading.occurrence.tags
+    known = _known_forms(pos, min(tags))
+    words = [known[form] for form in reading.slot.fillers(_FILLERS) if form in known]
+    return list(islice(_safe(words, reading, key, _FAR), _SUGGESTED))
+
+
+@cache
+def _known_forms(pos: Pos, tag: str) -> dict[str, str]:
+    words, _ = thesaurus.distractor_pool(pos)
+    return {form: word for word in words if (form := inflection.inflect(word, pos, tag))}
+
+
 def _far_words(
     reading: Reading, key: str, profile: Profile, quiz: Quiz, rng: random.Random
 ) -> Iterator[str]:
-    lemma, pos = reading.occurrence.lemma, reading.occurrence.pos
+    pos = reading.occurrence.pos
     words, phrases = thesaurus.distractor_pool(pos)
     pool = rng.sample(words, min(len(words), _DRAWS))
     if " " in key:
         pool[:0] = rng.sample(phrases, min(len(phrases), 16))
     lowest, highest = _levels_wanted(quiz.levels.level(key, pos), profile, quiz)
+    graded = (w for w in pool if " " in w or lowest <= quiz.levels.level(w, pos) <= highest)
     limit = min(_FAR, quiz.request.bounds.span("sim", profile.sim)[1] + 0.02)
-    right = vectors.matrix([lemma, *reading.meaning.synonyms])
+    return _safe(graded, reading, key, limit)
+
+
+def _safe(words: Iterable[str], reading: Reading, key: str, limit: float) -> Iterator[str]:
+    """The words that are no nearer to the key than a limit, and far from the target."""
+    right = vectors.matrix([reading.occurrence.lemma, *reading.meaning.synonyms])
     related = _related(reading, key)
-    for word in pool:
-        if " " not in word and not lowest <= quiz.levels.level(word, pos) <= highest:
-            continue
+    for word in words:
         if word in related or vectors.similarity(word, key) > limit:
             continue
         nearness = right @ vectors.matrix([word])[0]

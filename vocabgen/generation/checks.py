@@ -8,12 +8,14 @@ from typing import NamedTuple, Self
 
 from vocabgen.items import Item, Pos
 from vocabgen.lexicon import inflection, thesaurus, vectors
-from vocabgen.lexicon.kinship import content_words, share_root, synonyms
+from vocabgen.lexicon.kinship import content_words, look_alike, share_root, shared_senses, synonyms
 from vocabgen.lexicon.screening import unsuitable_word
 from vocabgen.lexicon.spelling import same_word
 
 # Words of one kind that are nearer than this are synonyms or opposites, and go out as a pair.
-_TWIN_COSINE = 0.62
+_TWIN_COSINE = 0.55
+# A key has other senses, so a word may be listed beside it once or twice and still be wrong here.
+_KEY_SENSES_SHARED = 3
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
 
 
@@ -66,6 +68,8 @@ def twins(first: str, second: str, pos: Pos) -> bool:
     """Whether two options mean or look so much the same that a student can pair them off."""
     if second in synonyms(first, pos) or first in synonyms(second, pos):
         return True
+    if shared_senses(first, second, pos) >= (1 if vectors.similarity(first, second) > 0.3 else 2):
+        return True
     if " " in first and " " in second:
         return _phrase_core(first) == _phrase_core(second)
     return share_root(first, second) or vectors.similarity(first, second) > _TWIN_COSINE
@@ -79,6 +83,8 @@ def defensible(word: str, lemma: str, pos: Pos, key: str) -> bool:
     """Whether the thesaurus or WordNet gives a word as a synonym of the target or its key."""
     entry = thesaurus.entry(lemma, pos)
     if entry and any(word in meaning.synonyms for meaning in entry.meanings):
+        return True
+    if shared_senses(word, lemma, pos) or shared_senses(word, key, pos) >= _KEY_SENSES_SHARED:
         return True
     return lemma in synonyms(word, pos) or word in synonyms(lemma, pos) or same_word(word, key)
 
@@ -97,7 +103,7 @@ def _twin_options(draft: Draft) -> bool:
 
 
 def _cued(draft: Draft) -> bool:
-    if share_root(draft.key, draft.lemma) or given_away(draft.key, draft.pos, *draft[-2:]):
+    if look_alike(draft.key, draft.lemma) or given_away(draft.key, draft.pos, *draft[-2:]):
         return True
     if " " in draft.key and not any(" " in word for word in draft.distractors):
         return True

@@ -110,5 +110,16 @@ def _is_phrase(phrase: str, others: list[str], occurrence: Occurrence) -> bool:
         # "An account for the bank" is not the verb "account for".
         if pos == "v" and only_grammar and occurrence.pos != "v" and others[-1] in PREPOSITIONS:
             continue
+        if occurrence.pos == "a" and pos == "n" and _paraphrase(lemma):
+            continue
         return True
     return False
+
+
+def _paraphrase(phrase: str) -> bool:
+    """Whether WordNet lists a noun phrase only to describe some other word: zoom, rapid growth."""
+    synsets = [
+        *filter(None, (wordnet.synset(sense.synset) for sense in wordnet.senses(phrase, "n")))
+    ]
+    names = [synset.lemmas[0].lower() for synset in synsets]
+    return bool(names) and all(" " not in name and name not in phrase for name in names)

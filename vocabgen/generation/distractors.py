@@ -12,6 +12,7 @@ from vocabgen.generation import candidates, checks
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.readings import Reading
 from vocabgen.generation.refusal import Refusal
+from vocabgen.generation.slots import Slot
 from vocabgen.items import Profile
 from vocabgen.lexicon import inflection, vectors
 
@@ -24,6 +25,9 @@ _DWD_MARGIN = {"L": -0.7, "H": 0.7}
 # How often the key may be the commonest option, the longest and so on. It is below a quarter
 # because the key sometimes cannot avoid being so.
 _TELL_RATE = 0.17
+# A log-probability at which a word of usual frequency makes plain sense in its sentence.
+_GOOD_FIT, _USUAL_ZIPF = -6.5, 4.5
+_UNFIT_COST = 0.6
 
 
 class Distractors(NamedTuple):
@@ -40,6 +44,8 @@ def choose(reading: Reading, key: str, passage: str, profile: Profile, quiz: Qui
     place = reading.occurrence.place
     rng = quiz.random("distractors", place.document.text_id, place.start, key, profile)
     words = [] if profile.sim == "L" else candidates.vetted(reading, key)
+    if profile.sim == "X":
+        words = list(dict.fromkeys(words + candidates.suggested(reading, key)))
     found = _Pool(reading, key, words, quiz).best(passage, profile, rng)
     if not found and profile.sim != "H":
         drawn = candidates.drawn(reading, key, profile, quiz, rng)
@@ -125,18 +131,25 @@ class _Pool:
         costs += 1.5 * ~self._same_shape() + 0.8 * ~self._same_article()
         if profile.dwd == "X":
             costs += 0.3 * np.abs(self.levels - self.levels[0])
-        # A word tempts if the sentence makes it likelier than it is anywhere else.
-        fits = np.array([slot.fit(form) or np.nan for form in self.forms])
-        lift = np.nan_to_num(fits - (self._frequencies() - 9) * np.log(10))
-        tempting: Numbers = costs - 0.25 * lift.clip(-5, 2)
+        tempting: Numbers = costs + _UNFIT_COST * self._unfitness(slot)
         return tempting
+
+    def _unfitness(self, slot: Slot) -> Numbers:
+        """How far each word is from suiting the sentence. Rarity is half excused."""
+        fits = np.array([slot.fit(form) or np.nan for form in self.forms])
+        excused = fits + 0.5 * (_USUAL_ZIPF - self._frequencies()) * np.log(10)
+        unfitness: Numbers = (_GOOD_FIT - np.nan_to_num(excused, nan=_GOOD_FIT - 3)).clip(0, 7)
+        return unfitness
 
     def _aim_costs(self, triples: Triples, profile: Profile) -> Numbers:
         bounds, (similarity, level) = self.quiz.request.bounds, self._measures(triples)
-        costs = np.zeros(len(triples))
+        first, second, third = triples.T
+        pairs = self.cosines[[first, first, second], [second, third, third]]
+        # Short of being twins, two distractors may still be too much alike.
+        costs: Numbers = 6 * (pairs.max(axis=0) - 0.38).clip(0)
         if profile.sim != "X":
             aims = {"L": bounds.sim_low - _SIM_MARGIN, "H": bounds.sim_high + _SIM_MARGIN}
-            costs += 25 * np.abs(similarity - aims[profile.sim])
+            costs += 18 * np.abs(similarity - aims[profile.sim])
         if profile.dwd != "X":
             bound = bounds.dwd_low if profile.dwd == "L" else bounds.dwd_high
             costs += 0.8 * np.abs(level - bound - _DWD_MARGIN[profile.dwd])

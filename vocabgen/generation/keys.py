@@ -11,6 +11,7 @@ from vocabgen.generation.slots import Slot
 from vocabgen.items import Pos
 from vocabgen.lexicon import thesaurus, vectors
 from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS, Entry, Key, Meaning
+from vocabgen.lexicon.kinship import look_alike
 from vocabgen.lexicon.levels import Levels, default_levels
 
 SURE_SENSE = 0.7
@@ -44,16 +45,19 @@ def read(occurrence: Occurrence, entry: Entry, levels: Levels, sense: str | None
 
 
 def fair_keys(lemma: str, pos: Pos, meaning: Meaning, levels: Levels) -> list[Key]:
-    """A meaning's keys that are no harder than the target."""
+    """A meaning's keys that are no harder than the target, and do not look like it."""
     limit = levels.key_limit(lemma, pos)
-    return [key for key in meaning.keys if levels.level(key.lemma, pos) <= limit]
+    easy = (key for key in meaning.keys if levels.level(key.lemma, pos) <= limit)
+    return [key for key in easy if not look_alike(key.lemma, lemma)]
 
 
 def usable_keys(occurrence: Occurrence, meaning: Meaning, levels: Levels) -> list[str]:
     """The keys that are easy enough and that the sentence's grammar allows."""
     if not (fair := fair_keys(occurrence.lemma, occurrence.pos, meaning, levels)):
         listed = ", ".join(key.lemma for key in meaning.keys)
-        raise Refusal("no-key", f'The keys for "{occurrence.lemma}" ({listed}) are harder than it.')
+        raise Refusal(
+            "no-key", f'The keys for "{occurrence.lemma}" ({listed}) are too hard or too like it.'
+        )
     frames = grammar.frames_in(meaning, occurrence.frames)
     return [key.lemma for key in fair if key.suits(frames) and occurrence.admits(key.lemma)]
 

@@ -13,7 +13,7 @@ from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.slots import Slot
 from vocabgen.lexicon import encoder, thesaurus, vectors, wordnet
 from vocabgen.lexicon.entries import Key, Meaning
-from vocabgen.lexicon.kinship import share_root, synset_words
+from vocabgen.lexicon.kinship import look_alike, synset_words
 from vocabgen.lexicon.levels import Levels, default_levels
 from vocabgen.lexicon.screening import unsuitable_word
 
@@ -67,7 +67,7 @@ def candidates(word: Word) -> dict[str, Links]:
         other
         for other in sorted(links)
         if default_levels().lists(other, pos) and other not in wordnet.antonyms(lemma, pos)
-        if not share_root(other, lemma) and not unsuitable_word(other)
+        if not look_alike(other, lemma) and not unsuitable_word(other)
     ]
     graded.sort(
         key=lambda other: -sum(links[other].values()) - 2 * vectors.similarity(lemma, other)

@@ -17,6 +17,7 @@ from vocabgen.generation.scanning import Concordance
 from vocabgen.generation.targets import Target
 from vocabgen.lexicon.screening import unsuitable_passage
 from vocabgen.passages import online, starter
+from vocabgen.passages.builtin import passed_over
 from vocabgen.passages.document import Document
 from vocabgen.passages.language import require_english
 from vocabgen.passages.library import Library, is_open
@@ -29,7 +30,7 @@ _HITS = 60
 _FIRST_READS, _ALL_READS = 2, 14
 # A real text is preferred to a starter passage only if its key is this sure and it reads this well.
 _AS_SURE, _WELL_CUT = 0.98, 0.7
-_CUT_WELL_ENOUGH = 0.45
+_CUT_WELL_ENOUGH = 0.5
 
 
 class Find(NamedTuple):
@@ -163,17 +164,21 @@ class Retrieval:
     ) -> Iterator[tuple[Place, list[Window]]]:
         """The places that have a clean passage which stands alone: the cheap tests come first."""
         for place in places:
-            text = place.document.text
-            cuts = [
-                window
-                for window in windows(
-                    place.document, place.sentence, self.quiz.request.context, grades
-                )[:6]
-                if window.stands_alone and window.quality >= _CUT_WELL_ENOUGH
-                if not (self.shelves.screen and unsuitable_passage(text[window.start : window.end]))
-            ]
+            document = place.document
+            if self._barred(document.origin.title or "") or document.text_id in passed_over():
+                continue
+            best = windows(document, place.sentence, self.quiz.request.context, grades)[:6]
+            cuts = [window for window in best if self._sound(window, document)]
             if cuts and self._free(place, target):
                 yield place, cuts
+
+    def _sound(self, window: Window, document: Document) -> bool:
+        text = document.text[window.start : window.end]
+        well_cut = window.quality >= _CUT_WELL_ENOUGH or text == document.text
+        return window.stands_alone and well_cut and not self._barred(text)
+
+    def _barred(self, text: str) -> bool:
+        return self.shelves.screen and unsuitable_passage(text)
 
     def _read(self, cut: Iterable[tuple[Place, list[Window]]], target: Target) -> Iterator[Find]:
         levels, method = self.quiz.levels, self.quiz.request.method

@@ -24,6 +24,10 @@ class Slot:
         """The same when the target is in view, which favours words that mean what it does."""
         return self._floored(self._shown.logp(form))
 
+    def fillers(self, count: int) -> list[str]:
+        """The words that best fill the place when the target is hidden."""
+        return self._hidden.top(count)
+
     def fluency(self, form: str) -> float:
         """Like `fit`, for any word or phrase, with `a` or `an` made to agree."""
         fluency = masked.fluency(self.left_of(form), form, self.occurrence.right)

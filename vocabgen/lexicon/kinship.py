@@ -1,5 +1,7 @@
 """How two words are related: by root, or by meaning."""
 
+import re
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from vocabgen.items import Pos
@@ -9,6 +11,10 @@ from vocabgen.lexicon.spelling import american
 
 _PREFIXES = ("un", "in", "im", "dis", "non", "re", "en", "over", "under", "out", "mis")
 _SHORTEST_ROOT = 4
+_AFFIXES = re.compile(
+    r"^(?:very |con|com|dis|pre|pro)|(?:[aiu]?[ts]ion|ment|ness|[ae]n(?:ce|cy|t)|[ai]ble|[ai]?tive"
+    r"|i?ous|ful|less|i?ty|i[sz]e|ify|ate|t?ure|ing|ed|[ae]ry|i?cal|t?ic|i?al|t?[eo]r)?(?:ly)?$"
+)
 
 
 def content_words(phrase: str) -> list[str]:
@@ -71,3 +77,17 @@ def synset_words(*names: str) -> set[str]:
     """The lemmas of some synsets, in canonical spelling."""
     synsets = filter(None, map(wordnet.synset, names))
     return {american(word.lower()) for synset in synsets for word in synset.lemmas}
+
+
+def shared_senses(first: str, second: str, pos: Pos) -> int:
+    """How many of the thesaurus's senses list both words as meaning much the same."""
+    groups = thesaurus.synonym_groups(pos)
+    return len(groups.get(first, set()) & groups.get(second, set()))
+
+
+def look_alike(first: str, second: str) -> bool:
+    """Whether two words share a root, or a long run of letters: interrupt and disrupt."""
+    a, b = (_AFFIXES.sub("", word) for word in (first, second))
+    run = SequenceMatcher(None, a, b).find_longest_match()
+    at_one_end = run.a == run.b == 0 or (run.a + run.size, run.b + run.size) == (len(a), len(b))
+    return share_root(first, second) or (run.size >= _SHORTEST_ROOT and at_one_end)

@@ -1,6 +1,7 @@
 """The learner's thesaurus in corpora/thesaurus. An entry is parsed when it is first needed."""
 
 import re
+from collections import defaultdict
 from functools import cache, lru_cache
 
 from vocabgen.folders import CORPORA
@@ -10,6 +11,7 @@ from vocabgen.lexicon.entries import Entry, Meaning, blocks, headword, parse
 from vocabgen.lexicon.spelling import british
 
 FOLDER = CORPORA / "thesaurus"
+_SYNONYMS = re.compile(r"^keys: (.*)\nclose: (.*)", re.MULTILINE)
 
 
 @cache
@@ -77,3 +79,19 @@ def meanings_naming(word: str, pos: Pos) -> tuple[tuple[str, Meaning], ...]:
         for meaning in each.meanings
         if meaning.keys and word in meaning.synonyms
     )
+
+
+@cache
+def synonym_groups(pos: Pos) -> dict[str, set[int]]:
+    """For each word, the senses in which it is the headword, a key or close, by number."""
+    groups: defaultdict[str, set[int]] = defaultdict(set)
+    senses = (
+        f"{lemma}, {keys}, {close}"
+        for (lemma, its_pos), block in _blocks().items()
+        if its_pos == pos
+        for keys, close in _SYNONYMS.findall(block)
+    )
+    for number, words in enumerate(senses):
+        for word in words.split(", "):
+            groups[word.partition(" [")[0]].add(number)
+    return dict(groups)

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from functools import cache
 from pathlib import Path
 
 from sqlalchemy import Engine
 
 from vocabgen import assets
+from vocabgen.folders import CORPORA
 from vocabgen.items import Origin
 from vocabgen.passages.document import Document
 from vocabgen.passages.indexing import INDEX_VERSION, Batch
@@ -34,6 +36,13 @@ def restore_builtin(database: Engine | None = None) -> AddReport:
     with writing(database) as connection:
         settings.write(connection, _INSTALLED, True)
         return shelve(connection, batch, COLLECTION)
+
+
+@cache
+def passed_over() -> frozenset[str]:
+    """The articles that give no items: they have slips of the pen, or do not suit a class."""
+    lines = (CORPORA / "abc_passed_over.txt").read_text("utf-8").splitlines()
+    return frozenset(line.split()[0] for line in lines if not line.startswith("#"))
 
 
 def prepare() -> Path:

@@ -61,6 +61,12 @@ def marks(lemma: str, pos: Pos) -> bool:
     return (lemma, pos) in _index()
 
 
+def marked_words(text: str) -> list[tuple[str, str]]:
+    """The lemma and part of speech of each target in some pairs, without parsing them."""
+    lines = "".join(re.findall(r"^targets(:.*)", text, re.MULTILINE))
+    return re.findall(r"[:,] ?([a-z][a-z' -]*)\.([nvar])\.\w+ =", lines)
+
+
 @lru_cache(2_000)
 def parse(block: str) -> Pair:
     """Read one pair, or raise an InputError that names it."""
@@ -108,6 +114,6 @@ def _blocks() -> list[str]:
 def _index() -> dict[tuple[str, str], list[str]]:
     index = defaultdict(list)
     for block in _blocks():
-        for word in re.findall(r"[:,] ([a-z' -]+)\.([nvar])\.\w+ =", block):
+        for word in marked_words(block):
             index[word].append(block)
     return index

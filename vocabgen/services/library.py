@@ -4,7 +4,7 @@ import builtins
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path, PureWindowsPath
 
@@ -12,16 +12,17 @@ from pydantic import Field
 
 from vocabgen.errors import InputError, SourceError, VocabgenError
 from vocabgen.items import Model, Origin
-from vocabgen.passages import readers
+from vocabgen.passages import readers, starter
 from vocabgen.passages.cleaning import clean
 from vocabgen.passages.language import require_english
-from vocabgen.passages.library import Library, is_open
+from vocabgen.passages.library import CollectionStats, Library, is_open
+from vocabgen.passages.readability import score
 from vocabgen.passages.readers import Text, folder
 from vocabgen.services import settings
 from vocabgen.store import feeds
 
 DEFAULT_COLLECTION = "default"
-RESERVED = ("abc", "starter")
+RESERVED = ("abc", starter.COLLECTION)
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
@@ -159,20 +160,41 @@ def list(collection: str | None = None, limit: int | None = None, offset: int = 
     """The texts of one collection or of all, in the order that they were added."""
     library = _opened(collection)
     sizes = {entry.collection: entry.texts for entry in library.stats()}
-    if collection is not None and collection not in sizes:
-        raise _no_collection(collection, sizes)
-    return Listing(
-        texts=[
-            TextEntry(**text._asdict(), open=is_open(text.licence))
-            for text in library.texts(collection, limit, offset)
-        ],
-        total=sum(sizes.values()) if collection is None else sizes[collection],
-    )
+    own = _starter_texts() if collection in (None, starter.COLLECTION) else []
+    if collection not in (None, starter.COLLECTION, *sizes):
+        raise _no_collection(str(collection), [*sizes, starter.COLLECTION])
+    stored = sum(sizes.values()) if collection is None else sizes.get(collection, 0)
+    texts = [
+        TextEntry(**text._asdict(), open=is_open(text.licence))
+        for text in library.texts(collection, limit, offset)
+    ]
+    # The starter passages are not in the database, and come after what is.
+    return Listing(texts=(texts + own[max(0, offset - stored) :])[:limit], total=stored + len(own))
+
+
+@cache
+def _starter_texts() -> builtins.list[TextEntry]:
+    documents = (each.document for pair in starter.pairs() for each in (pair.low, pair.high))
+    return [
+        TextEntry(
+            **dict(document.origin),
+            text_id=document.text_id,
+            collection=starter.COLLECTION,
+            words=document.words,
+            fk_grade=score(document.sentences).fk_grade,
+            open=True,
+        )
+        for document in documents
+    ]
 
 
 def stats() -> Stats:
     """Each collection's size, and the feeds that are followed."""
-    collections = [CollectionEntry(**entry._asdict()) for entry in Library().stats()]
+    own = _starter_texts()
+    sizes = CollectionStats(starter.COLLECTION, len(own), sum(t.words for t in own), len(own))
+    collections = [
+        CollectionEntry(**each._asdict()) for each in sorted([*Library().stats(), sizes])
+    ]
     return Stats(
         texts=sum(entry.texts for entry in collections),
         words=sum(entry.words for entry in collections),
@@ -183,7 +205,7 @@ def stats() -> Stats:
 
 def remove(*, collection: str | None = None, text_id: str | None = None) -> Removal:
     """Delete a collection with its feeds, a text from every collection, or a text from one."""
-    if collection == "starter":
+    if collection == starter.COLLECTION:
         raise InputError(
             "reserved-name",
             "The starter passages are part of vocabgen. To leave them out of a request, "
