@@ -32,7 +32,6 @@ SkipCode = Literal[
     "unknown-sense",
     "not-in-text",
     "bad-target",
-    "unsuitable",
     "no-key",
     "unsure-sense",
     "cued",
