@@ -27,10 +27,11 @@ def test_an_option_takes_the_targets_inflection(sentence, form):
 @pytest.mark.parametrize(
     ("sentence", "lemma", "pos", "frames"),
     [
-        ("Trust is *fundamental* to trade.", "fundamental", "a", {"pred", "to"}),
+        ("Trust is *fundamental* to trade.", "fundamental", "a", {"pred", "to", "inf"}),
+        ("Trust is *fundamental* to our trade.", "fundamental", "a", {"pred", "to"}),
         ("It was a *fundamental* error.", "fundamental", "a", {"attr"}),
         ("He *asserted* that it was true.", "assert", "v", {"that"}),
-        ("The storm *compelled* us to stop.", "compel", "v", {"obj", "inf"}),
+        ("The storm *compelled* us to wait outside.", "compel", "v", {"obj", "inf"}),
         ("The car was *abandoned*.", "abandon", "v", {"obj", "passive"}),
         ("We met many *obstacles*.", "obstacle", "n", {"plural"}),
     ],

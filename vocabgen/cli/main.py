@@ -1,5 +1,7 @@
 """The entry point: runs a command, and turns a failure into one message and an exit status."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -39,6 +41,9 @@ def vocabgen() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
+    # Start-up makes millions of lasting objects, which the collector would scan again and again.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         # Click itself ends quietly on a broken pipe, as `| head` expects.
         return vocabgen.main(arguments, "vocabgen", standalone_mode=False) or 0

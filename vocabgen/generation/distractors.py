@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from wordfreq import zipf_frequency
 
 from vocabgen.generation import candidates, checks
 from vocabgen.generation.quiz import Quiz
@@ -15,6 +14,7 @@ from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.slots import Slot
 from vocabgen.items import Profile
 from vocabgen.lexicon import inflection, vectors
+from vocabgen.lexicon.frequency import zipf
 
 Numbers = NDArray[np.float64]
 Triples = NDArray[np.intp]
@@ -171,7 +171,7 @@ class _Pool:
         return total
 
     def _frequencies(self) -> Numbers:
-        return np.array([zipf_frequency(form, "en") for form in self.forms])
+        return np.array([zipf(form) for form in self.forms])
 
     def _spares(self, chosen: Triples, triples: Triples) -> tuple[str, ...]:
         sound = set(map(frozenset, triples.tolist()))

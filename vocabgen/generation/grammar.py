@@ -90,7 +90,9 @@ def following(token: "Token") -> set[str]:
         return set()
     after = token.nbor()
     if after.tag_ == "TO":
-        return {"inf"}
+        # The tagger takes "fundamental to trade" for an infinitive.
+        maybe_noun = not after.head.n_rights and inflection.lemmas(after.head.text, "n")
+        return {"inf", "to"} if maybe_noun else {"inf"}
     if after.lower_ in ("that", "whether") and after.dep_ == "mark":
         return {"that"}
     return {"toward" if after.lower_ == "towards" else after.lower_} & PREPOSITIONS

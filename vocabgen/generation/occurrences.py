@@ -123,7 +123,7 @@ class Occurrence:
             return True
         first = lemma.split()[0]
         if self.pos == "r":
-            return not degree and self.head.head.pos_ not in ("ADJ", "ADV")
+            return not degree and not self.head.head.tag_.startswith(("JJ", "RB"))
         graded = first in ("very", "well", "quite") or first.endswith("ly")
         return not degree and (graded or "attr" not in self.frames)
 

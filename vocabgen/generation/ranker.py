@@ -4,8 +4,6 @@ import math
 from collections import defaultdict
 from functools import lru_cache
 
-from wordfreq import zipf_frequency
-
 from vocabgen.generation import weights
 from vocabgen.generation.occurrences import Occurrence, Word
 from vocabgen.generation.readings import Fit, Reading
@@ -13,6 +11,7 @@ from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.slots import Slot
 from vocabgen.lexicon import encoder, thesaurus, vectors, wordnet
 from vocabgen.lexicon.entries import Key, Meaning
+from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.kinship import look_alike, synset_words
 from vocabgen.lexicon.levels import Levels, default_levels
 from vocabgen.lexicon.screening import unsuitable_word
@@ -87,7 +86,7 @@ def features(slot: Slot, key: str) -> weights.Features:
         **{kind: links.get(kind, 0.0) for kind in kinds},
         "cosine": vectors.similarity(occurrence.lemma, key),
         "senses": math.log(len(_shares(word)) or 1),
-        "key_frequency": zipf_frequency(key, "en"),
+        "key_frequency": zipf(key),
         "whole_key": float(fit is not None),
         "fit": fit or 0.0,
         "likeness": likeness or 0.0,

@@ -93,7 +93,7 @@ def _context(occurrence: Occurrence) -> tuple[Matrix, Matrix]:
     span, head = occurrence.span, occurrence.head
     joined = [head.head, *head.children, *span[-1].children]
     for token in tuple(joined):
-        if token.dep_ in ("prep", "agent") or token.pos_ == "AUX":
+        if token.dep_ in ("prep", "agent") or (token.is_stop and token.tag_.startswith("VB")):
             joined += [*token.children, token.head]
     words = [
         token

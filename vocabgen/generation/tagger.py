@@ -1,10 +1,12 @@
 """Parts of speech and dependencies, one sentence at a time."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from vocabgen import assets
+from vocabgen.assets.network import network
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -26,7 +28,11 @@ def parse(sentence: str) -> "Doc":
 
 @cache
 def _pipeline() -> "Language":
-    import spacy
+    folder = assets.path("tagger")
+    # spaCy takes a second to start. The networks are needed next, and can load meanwhile.
+    with ThreadPoolExecutor(1) as loader:
+        loader.map(network, ("masked", "encoder"))
+        import spacy
 
-    # Lemmas come from the lexicon, and capitals show names well enough.
-    return spacy.load(assets.path("tagger"), exclude=["ner", "lemmatizer", "senter"])
+        # Lemmas come from the lexicon, and capitals show names well enough.
+        return spacy.load(folder, exclude=["ner", "lemmatizer", "senter", "attribute_ruler"])

@@ -4,14 +4,13 @@ import difflib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wordfreq import zipf_frequency
-
 from vocabgen.generation.dealing import Dealer
 from vocabgen.generation.occurrences import Word
 from vocabgen.generation.refusal import Refusal
 from vocabgen.items import POS_NAMES, Pos
 from vocabgen.lexicon import inflection, thesaurus, wordnet
 from vocabgen.lexicon.entries import Meaning
+from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.levels import default_levels
 from vocabgen.lexicon.spelling import american
 from vocabgen.wordlists.targets import parse_target
@@ -89,7 +88,7 @@ def _suggestion(text: str) -> str:
         # Swapped letters are the commonest slip, and the one that difflib rates worst.
         same_letters = sorted(word) == sorted(text)
         ratio = difflib.SequenceMatcher(None, text, word).ratio()
-        return ratio + 0.2 * same_letters + 0.01 * zipf_frequency(word, "en")
+        return ratio + 0.2 * same_letters + 0.01 * zipf(word)
 
     return f' Did you mean "{max(matches, key=merit)}"?'
 
