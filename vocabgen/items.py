@@ -69,7 +69,7 @@ class Bounds(Model):
     rpd_low: float = Field(7.0, description="Highest Flesch-Kincaid grade of a low-RPD passage.")
     rpd_high: float = Field(11.0, description="Lowest grade of a high-RPD passage.")
     sim_low: float = Field(0.08, description="Highest mean cosine of low-SIM distractors.")
-    sim_high: float = Field(0.25, description="Lowest mean cosine of high-SIM distractors.")
+    sim_high: float = Field(0.2, description="Lowest mean cosine of high-SIM distractors.")
     dwd_low: float = Field(2.5, description="Highest mean level of low-DWD distractors.")
     dwd_high: float = Field(5.0, description="Lowest mean level of high-DWD distractors.")
 

@@ -20,7 +20,7 @@ Numbers = NDArray[np.float64]
 Triples = NDArray[np.intp]
 
 # SIM aims this far inside its bound at either DWD, so that the two factors stay apart.
-_SIM_MARGIN = 0.05
+_SIM_MARGIN = {"L": -0.06, "H": 0.07}
 _DWD_MARGIN = {"L": -0.7, "H": 0.7}
 # How often the key may be the commonest option, the longest and so on. It is below a quarter
 # because the key sometimes cannot avoid being so.
@@ -148,8 +148,8 @@ class _Pool:
         # Short of being twins, two distractors may still be too much alike.
         costs: Numbers = 6 * (pairs.max(axis=0) - 0.38).clip(0)
         if profile.sim != "X":
-            aims = {"L": bounds.sim_low - _SIM_MARGIN, "H": bounds.sim_high + _SIM_MARGIN}
-            costs += 18 * np.abs(similarity - aims[profile.sim])
+            bound = bounds.sim_low if profile.sim == "L" else bounds.sim_high
+            costs += 18 * np.abs(similarity - bound - _SIM_MARGIN[profile.sim])
         if profile.dwd != "X":
             bound = bounds.dwd_low if profile.dwd == "L" else bounds.dwd_high
             costs += 0.8 * np.abs(level - bound - _DWD_MARGIN[profile.dwd])

@@ -20,6 +20,7 @@ _PLACES_READ = 8
 # To choose the best targets, this many more than are needed are read.
 _SURPLUS = 1.6
 _CERTAIN = 0.97
+_OPENING = 1_000
 
 
 class TextItems:
@@ -97,7 +98,9 @@ class TextItems:
         }
 
         def order(word: Word) -> float:
-            return 0.3 * self.quiz.random("target", word).random() - promises[word]
+            # A text's opening is the passage that is surest to stand alone.
+            early = any(place.start < _OPENING for place in self._places(Target((word,))))
+            return 0.3 * self.quiz.random("target", word).random() - promises[word] - 0.25 * early
 
         ranked = sorted((word for word in sorted(promises) if promises[word]), key=order)
         return (Target((word,)) for word in ranked if not unsuitable_word(word[0]))
@@ -126,7 +129,7 @@ class TextItems:
         sentence = self.document.sentences[place.sentence]
         span = range(self.document.to_raw(sentence.start), self.document.to_raw(sentence.end - 1))
         crowded = any(item.at in span for item in self.quiz.items[-20:])
-        merit = reading.confidence + 0.04 * window.quality - 0.02 * crowded
+        merit = reading.confidence + 0.1 * window.quality - 0.02 * crowded
         return self._unsuitable(window), stale, -merit
 
     def _make(self, tries: Sequence[tuple[Place, Target]], chosen: bool, profile: Profile) -> Item:
