@@ -1,4 +1,4 @@
-"""Fit the sense model on SemCor, and measure it on a held-out fifth and on SemEval-2007.
+"""Fit the sense model on the labelled sentences, and measure it on SemCor and SemEval-2007 too.
 
 python training/fit_senses.py DATA
 """
@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import labels
 import numpy as np
 from fitting import Rows, occurrence_in, print_calibration, save, table
 from nltk.tokenize.treebank import TreebankWordDetokenizer
@@ -24,7 +25,7 @@ from vocabgen.generation.slots import Slot
 from vocabgen.lexicon import thesaurus
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-CASES, PER_LEMMA = 3000, 2
+SEMCOR_CASES, PER_LEMMA = 800, 2
 
 
 class Case(NamedTuple):
@@ -69,8 +70,17 @@ def semcor(data: Path) -> Iterator[Case]:
         ):
             used[word] += 1
             yield found
-            if used.total() == CASES:
+            if used.total() == SEMCOR_CASES:
                 return
+
+
+def labelled(data: Path) -> Iterator[Case]:
+    for occurrence, entry, sense, _ in labels.load(data):
+        rivals = senses.contenders(entry)
+        ids = [*map(labels.sense_id, entry.meanings), "other"][: len(rivals)]
+        if len(rivals) > 1 and ids.count(sense) == 1:
+            slot = Slot(occurrence)
+            yield Case([senses.features(slot, rival) for rival in rivals], ids.index(sense))
 
 
 def fit(cases: list[Case], names: list[str]) -> np.ndarray:
@@ -100,11 +110,12 @@ def report(name: str, cases: Iterable[Case], names: list[str], weights: np.ndarr
 
 
 def main(data: Path) -> None:
-    cases = list(semcor(data))
+    cases = list(labelled(data))
     names, cut = list(cases[0].meanings[0]), len(cases) // 5
-    report("SemCor, held out", cases[:cut], names, fit(cases[cut:], names))
+    report("Labelled, a fifth held out", cases[:cut], names, fit(cases[cut:], names))
     weights = fit(cases, names)
     save("sense", dict(zip(names, weights, strict=True)))
+    report("SemCor", semcor(data), names, weights)
     rows = map(json.loads, (data / "wsd/semeval2007.jsonl").read_text("utf-8").splitlines())
     report("SemEval-2007", filter(None, (case(r["tokens"], r, None) for r in rows)), names, weights)
 

@@ -54,10 +54,8 @@ def print_calibration(chances: np.ndarray, right: np.ndarray, edges: Sequence[fl
     for lowest, highest in zip(edges, [*edges[1:], 1.01], strict=True):
         band, kept = (chances >= lowest) & (chances < highest), chances >= lowest
         if band.any():
-            print(
-                f"{lowest:4.2f} {band.sum():7} {chances[band].mean():9.3f} {right[band].mean():6.3f} |"
-                f" {kept.mean():10.3f} {right[kept].mean():15.3f}"
-            )
+            within = f"{band.sum():7} {chances[band].mean():9.3f} {right[band].mean():6.3f}"
+            print(f"{lowest:4.2f} {within} | {kept.mean():10.3f} {right[kept].mean():15.3f}")
 
 
 def save(model: str, weights: Mapping[str, float]) -> None:

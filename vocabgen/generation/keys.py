@@ -25,23 +25,30 @@ def read(occurrence: Occurrence, entry: Entry, levels: Levels, sense: str | None
     meaning = entry.meanings[chances.index(max(chances))]
     if sense and sense not in thesaurus.synsets(entry.lemma, entry.pos, meaning):
         raise Refusal("unsure-sense", f'Here "{word}" seems to mean: {meaning.definition}.')
-    if not meaning.keys and max(chances) >= SURE_SENSE:
-        raise Refusal(
-            "no-key", f'No easy word means what "{word}" does here: {meaning.definition}.'
-        )
-    support = {key.lemma: sense_support(key.lemma, entry, chances) for key in meaning.keys}
-    if max(support.values(), default=0) < SURE_SENSE:
-        raise Refusal("unsure-sense", f'The sentence does not settle which sense "{word}" has.')
-    fits = [
-        Fit(key, weights.chance("key", features(slot, entry, meaning, key, support[key])))
-        for key in usable_keys(occurrence, meaning, levels)
-        if support[key] >= SURE_SENSE
-    ]
+    found = evidence(slot, entry, chances, levels)
+    fits = (Fit(key, weights.chance("key", features)) for key, features in found.items())
     sure = [fit for fit in fits if (fit.confidence or 0) >= SURE_KEY]
     if not sure:
         raise Refusal("no-key", f'No key for "{word}" is sure to fit this sentence.')
     sure.sort(key=lambda fit: -(fit.confidence or 0))
     return Reading(slot, meaning, sense or sense_name(occurrence, meaning), tuple(sure))
+
+
+def evidence(
+    slot: Slot, entry: Entry, chances: list[float], levels: Levels
+) -> dict[str, weights.Features]:
+    """The features of each usable key of the likeliest meaning, if the sense is sure enough."""
+    word, meaning = slot.occurrence.place.text, entry.meanings[chances.index(max(chances))]
+    if not meaning.keys and max(chances) >= SURE_SENSE:
+        raise Refusal("no-key", f'No easy word means "{word}" in this sense: {meaning.definition}.')
+    support = {key.lemma: _support(key.lemma, entry, chances) for key in meaning.keys}
+    if max(support.values(), default=0) < SURE_SENSE:
+        raise Refusal("unsure-sense", f'The sentence does not settle which sense "{word}" has.')
+    return {
+        key: _features(slot, entry, meaning, key, support[key])
+        for key in usable_keys(slot.occurrence, meaning, levels)
+        if support[key] >= SURE_SENSE
+    }
 
 
 def fair_keys(lemma: str, pos: Pos, meaning: Meaning, levels: Levels) -> list[Key]:
@@ -62,13 +69,13 @@ def usable_keys(occurrence: Occurrence, meaning: Meaning, levels: Levels) -> lis
     return [key.lemma for key in fair if key.suits(frames) and occurrence.admits(key.lemma)]
 
 
-def sense_support(key: str, entry: Entry, chances: Sequence[float]) -> float:
+def _support(key: str, entry: Entry, chances: Sequence[float]) -> float:
     """The summed chance of the meanings that have this key."""
     pairs = zip(entry.meanings, chances, strict=True)
     return sum(chance for meaning, chance in pairs if any(k.lemma == key for k in meaning.keys))
 
 
-def features(
+def _features(
     slot: Slot, entry: Entry, meaning: Meaning, key: str, support: float
 ) -> weights.Features:
     """The evidence for one key, from the thesaurus, the parse and the two models."""
@@ -78,9 +85,15 @@ def features(
         "several_senses": float(len(entry.meanings) > 1),
         "key_rank": [each.lemma for each in meaning.keys].index(key),
         "shared_doubt": 1 - sum(each.share for each in entry.meanings),
+        **trial_features(*weights.trials(entry.lemma, entry.pos, key)),
         **_parse_features(slot.occurrence, meaning, key),
         **_model_features(slot, key),
     }
+
+
+def trial_features(fits: int, misfits: int) -> weights.Features:
+    """What a key's trials in other sentences say of it."""
+    return {"fits": math.log1p(fits), "misfits": math.log1p(misfits)}
 
 
 def _parse_features(occurrence: Occurrence, meaning: Meaning, key: str) -> weights.Features:

@@ -1,7 +1,10 @@
 """Decide which of an entry's meanings a word has in its sentence."""
 
 import math
+from collections.abc import Callable
+from dataclasses import astuple
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +14,17 @@ from vocabgen.generation import grammar, weights
 from vocabgen.generation.occurrences import Occurrence
 from vocabgen.generation.slots import Slot
 from vocabgen.items import Pos
-from vocabgen.lexicon import encoder, thesaurus, vectors, wordnet
+from vocabgen.lexicon import encoder, masked, thesaurus, vectors, wordnet
 from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS, Entry, Example, Meaning
+from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.kinship import synset_words
 
 Matrix = NDArray[np.float32]
 
 # Even a word with one listed meaning has stray uses.
 _LEAST_SHARE = 0.01
-_TAGGED_EXAMPLES = 3
+_TAGGED_EXAMPLES = 2
+_NO_SUBSTITUTE = -13.0
 _UNLISTED_SENSES = 3
 _CONTENT_TAGS = ("NN", "VB", "JJ", "RB")
 
@@ -28,9 +33,11 @@ class Evidence(NamedTuple):
     """What is known of a meaning before any sentence is seen."""
 
     spans: Matrix
+    state: Matrix
     gloss: Matrix
     cues: Matrix
     substitutes: tuple[str, ...]
+    centre: Matrix
 
 
 def probabilities(slot: Slot, entry: Entry) -> list[float]:
@@ -61,30 +68,30 @@ def features(slot: Slot, meaning: Meaning, held_out: str | None = None) -> weigh
     span, sentence = slot.encoding
     partners, neighbors = (evidence.cues @ words.T for words in _context(occurrence))
     forms = [form for word in evidence.substitutes if (form := occurrence.form(word))]
-    likeness = evidence.spans @ span
+    fits, likenesses = (_lifts(forms, score) for score in (slot.fit, slot.likeness))
     complements = meaning.frames & occurrence.frames & (PREPOSITIONS | CLAUSES)
+    wrong_frame = occurrence.pos == "v" and not grammar.takes(meaning, occurrence.frames)
     return {
         "share": math.log(max(meaning.share, _LEAST_SHARE)),
         "unlisted": float(meaning.example is None),
-        "nearest_example": float(likeness.max()),
-        "all_examples": float(_unit(evidence.spans.mean(axis=0)) @ span),
-        "gloss_word": float(evidence.gloss @ span),
-        "gloss_sentence": float(evidence.gloss @ sentence),
+        "no_key": float(not meaning.keys),
+        "nearest_example": float((evidence.spans @ span).max()),
+        "example_state": float(evidence.state @ slot.state),
+        "gloss": float(evidence.gloss @ sentence),
         "cue_partner": float(partners.max(initial=0)),
         "cue_neighbors": float(np.sort(neighbors.max(axis=0))[-3:].sum()),
-        "substitutes": _best_two([slot.likeness(form) for form in forms]),
-        "fillers": _best_two([slot.fit(form) for form in forms]),
-        "wrong_frame": float(
-            occurrence.pos == "v" and not grammar.takes(meaning, occurrence.frames)
-        ),
+        "substitutes_fit": fmean(fits or [_NO_SUBSTITUTE]),
+        "substitutes_like": fmean(sorted([*likenesses, _NO_SUBSTITUTE, _NO_SUBSTITUTE])[-2:]),
+        "fillers": float(evidence.centre @ slot.expected),
+        "wrong_frame": float(wrong_frame),
         "complement": float(bool(complements)),
     }
 
 
-def _best_two(scores: list[float | None]) -> float:
-    floor = Slot.UNLIKELY
-    best = sorted([floor, floor, *(score for score in scores if score is not None)])[-2:]
-    return sum(best) / 2
+def _lifts(forms: list[str], score: Callable[[str], float | None]) -> list[float]:
+    """The model's scores for the forms that it knows, less most of what frequency explains."""
+    scores = ((form, score(form)) for form in forms)
+    return [value - 1.6 * (zipf(form) - 4.5) for form, value in scores if value is not None]
 
 
 @lru_cache(64)
@@ -119,11 +126,15 @@ def _evidence(lemma: str, pos: Pos, meaning: Meaning, held_out: str | None) -> E
     examples = [*filter(None, [meaning.example]), *tagged[:_TAGGED_EXAMPLES]]
     examples = examples or [Example(f"{lemma}: {definition}", 0, len(lemma))]
     cues = meaning.cues or [word for word in definition.split() if len(word) > 4] or [lemma]
+    substitutes = tuple(sorted({*meaning.synonyms, *synset_words(*names)} - {lemma}))
+    text, start, end = astuple(examples[0])
     return Evidence(
-        spans=np.array([encoder.embed_span(e.text, e.start, e.end)[0] for e in examples]),
+        spans=np.array([encoder.embed_span(*astuple(example))[0] for example in examples]),
+        state=masked.predict(text[:start], text[end:], word=text[start:end]).hidden,
         gloss=encoder.embed(" ".join([definition, *meaning.cues])),
         cues=vectors.matrix(cues),
-        substitutes=tuple(sorted({*meaning.synonyms, *synset_words(*names)} - {lemma})),
+        substitutes=substitutes,
+        centre=_unit(vectors.matrix(substitutes or [lemma]).mean(axis=0)),
     )
 
 
@@ -136,5 +147,5 @@ def _trimmed(example: wordnet.TaggedExample) -> Example:
 
 
 def _unit(vector: Matrix) -> Matrix:
-    unit: Matrix = vector / np.linalg.norm(vector)
+    unit: Matrix = vector / (np.linalg.norm(vector) or 1)
     return unit

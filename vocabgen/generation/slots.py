@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from vocabgen.generation.occurrences import Occurrence
-from vocabgen.lexicon import encoder, inflection, masked
+from vocabgen.lexicon import encoder, inflection, masked, vectors
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,18 @@ class Slot:
         if not article:
             return left
         return f"{left.rstrip()[: -len(article)]}{inflection.article(form)} "
+
+    @cached_property
+    def expected(self) -> vectors.Vector:
+        """The mean vector of the other words that would fill the place."""
+        target = self.occurrence.place.text.lower()
+        mean: vectors.Vector = vectors.matrix(w for w in self.fillers(25) if w != target).mean(0)
+        return mean
+
+    @property
+    def state(self) -> masked.Floats:
+        """The masked model's unit vector for the target."""
+        return self._shown.hidden
 
     @cached_property
     def encoding(self) -> tuple[encoder.Vector, encoder.Vector]:

@@ -25,3 +25,15 @@ def score(model: str, features: Features) -> float:
 def chance(model: str, features: Features) -> float:
     """A logistic model's probability."""
     return 1 / (1 + math.exp(-score(model, features)))
+
+
+def trials(lemma: str, pos: str, key: str) -> tuple[int, int]:
+    """In how many labelled sentences a word's key fitted, and in how many it did not."""
+    fits, misfits = _trials().get(f"{lemma}\t{pos}\t{key}", "0 0").split()
+    return int(fits), int(misfits)
+
+
+@cache
+def _trials() -> dict[str, str]:
+    lines = (CORPORA / "weights" / "trials.tsv").read_text("utf-8").splitlines()
+    return {word: counts for word, _, counts in (line.rpartition("\t") for line in lines)}
