@@ -13,9 +13,10 @@ from fitting import fit_logistic, held_out, print_calibration, save
 from sklearn.metrics import roc_auc_score
 
 from vocabgen.folders import CORPORA
-from vocabgen.generation import keys, ranker, senses, weights
+from vocabgen.generation import keys, ranker, senses
 from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.slots import Slot
+from vocabgen.lexicon import weights
 from vocabgen.lexicon.levels import default_levels
 
 TRIALS = "# Lemma, part of speech, key, and the labelled sentences that it did and did not fit\n"

@@ -15,9 +15,10 @@ import numpy as np
 from fitting import fit_logistic, held_out, occurrence_in, print_calibration, save
 from wordfreq import zipf_frequency
 
-from vocabgen.generation import compounds, ranker, weights
+from vocabgen.generation import compounds, ranker
 from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.slots import Slot
+from vocabgen.lexicon import weights
 from vocabgen.lexicon.spelling import american
 
 POS = {"N": "n", "V": "v", "J": "a", "R": "r"}

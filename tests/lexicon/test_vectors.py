@@ -31,3 +31,7 @@ def test_common_words_are_no_nearer_to_each_other_than_to_rare_ones():
     assert (common[::2] @ common[1::2].T).mean() == pytest.approx(
         (common @ rare.T).mean(), abs=0.01
     )
+
+
+def test_words_that_spacy_uses_as_labels_have_vectors():
+    assert all(vectors.vector(word) is not None for word in ("agent", "mark", "number"))

@@ -10,7 +10,7 @@ import srsly
 import wordfreq
 from numpy.typing import NDArray
 from spacy.lang.en.stop_words import STOP_WORDS
-from spacy.strings import hash_string  # type: ignore[attr-defined]
+from spacy.strings import get_string_id  # type: ignore[attr-defined]
 
 from vocabgen.assets.parts import location
 from vocabgen.assets.sources import unpack_spacy_model
@@ -29,12 +29,13 @@ def build(folder: Path, scratch: Path) -> None:
     with closing(sqlite3.connect(location("wordnet") / "wordnet.sqlite")) as database:
         lemmas = {lemma for (lemma,) in database.execute("SELECT lemma FROM sense")}
     common = wordfreq.top_n_list("en", COMMON_WORDS)
+    # Words that are also labels in spaCy, such as "agent", have ids that are not their hashes.
     words = sorted(
         word
         for word in lemmas.union(common)
-        if WORD.fullmatch(word) and hash_string(word) in source_rows
+        if WORD.fullmatch(word) and get_string_id(word) in source_rows
     )
-    vectors = _read_rows(scratch / "vectors", [source_rows[hash_string(word)] for word in words])
+    vectors = _read_rows(scratch / "vectors", [source_rows[get_string_id(word)] for word in words])
 
     rows = {word: row for row, word in enumerate(words)}
     content = [rows[w] for w in common if w in rows and w in lemmas and w not in STOP_WORDS]

@@ -3,19 +3,19 @@
 import math
 from collections.abc import Sequence
 
-from vocabgen.generation import grammar, senses, weights
+from vocabgen.generation import grammar, senses
 from vocabgen.generation.occurrences import Occurrence
 from vocabgen.generation.readings import Fit, Reading, sense_name
 from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.slots import Slot
 from vocabgen.items import Pos
-from vocabgen.lexicon import thesaurus, vectors
+from vocabgen.lexicon import thesaurus, vectors, weights
 from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS, Entry, Key, Meaning
 from vocabgen.lexicon.kinship import look_alike
 from vocabgen.lexicon.levels import Levels, default_levels
 
 SURE_SENSE = 0.7
-SURE_KEY = 0.85
+SURE_KEY = 0.9
 
 
 def read(occurrence: Occurrence, entry: Entry, levels: Levels, sense: str | None = None) -> Reading:

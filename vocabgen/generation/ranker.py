@@ -4,12 +4,11 @@ import math
 from collections import defaultdict
 from functools import lru_cache
 
-from vocabgen.generation import weights
 from vocabgen.generation.occurrences import Occurrence, Word
 from vocabgen.generation.readings import Fit, Reading
 from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.slots import Slot
-from vocabgen.lexicon import encoder, thesaurus, vectors, wordnet
+from vocabgen.lexicon import encoder, thesaurus, vectors, weights, wordnet
 from vocabgen.lexicon.entries import Key, Meaning
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.kinship import look_alike, synset_words

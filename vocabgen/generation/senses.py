@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vocabgen.generation import grammar, weights
+from vocabgen.generation import grammar
 from vocabgen.generation.occurrences import Occurrence
 from vocabgen.generation.slots import Slot
 from vocabgen.items import Pos
-from vocabgen.lexicon import encoder, masked, thesaurus, vectors, wordnet
+from vocabgen.lexicon import encoder, masked, thesaurus, vectors, weights, wordnet
 from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS, Entry, Example, Meaning
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.kinship import synset_words
