@@ -5,6 +5,7 @@ python training/fit_keys.py DATA
 
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import labels
@@ -19,6 +20,7 @@ from vocabgen.generation.slots import Slot
 from vocabgen.lexicon import weights
 from vocabgen.lexicon.levels import default_levels
 
+SENTENCES = 4000
 TRIALS = "# Lemma, part of speech, key, and the labelled sentences that it did and did not fit\n"
 
 
@@ -27,7 +29,7 @@ def weighed(data: Path) -> Iterator[tuple[str, weights.Features, float, bool]]:
     trials = labels.trials()
     lines = ("\t".join([*key, f"{n} {m}\n"]) for key, (n, m) in sorted(trials.items()))
     (CORPORA / "weights/trials.tsv").write_text(TRIALS + "".join(lines), encoding="utf-8")
-    for occurrence, entry, sense, fits in labels.load(data):
+    for occurrence, entry, sense, fits in islice(labels.load(data), SENTENCES):
         slot = Slot(occurrence)
         chances = senses.probabilities(slot, entry)
         try:

@@ -9,6 +9,7 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ from vocabgen.generation.slots import Slot
 from vocabgen.lexicon import thesaurus
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-SEMCOR_CASES, PER_LEMMA = 800, 2
+LABELLED_CASES, SEMCOR_CASES, PER_LEMMA = 2200, 500, 2
 
 
 class Case(NamedTuple):
@@ -110,7 +111,7 @@ def report(name: str, cases: Iterable[Case], names: list[str], weights: np.ndarr
 
 
 def main(data: Path) -> None:
-    cases = list(labelled(data))
+    cases = list(islice(labelled(data), LABELLED_CASES))
     names, cut = list(cases[0].meanings[0]), len(cases) // 5
     report("Labelled, a fifth held out", cases[:cut], names, fit(cases[cut:], names))
     weights = fit(cases, names)

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vocabgen.generation import candidates, checks
+from vocabgen.generation.appeal import appeal
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.readings import Reading
 from vocabgen.generation.refusal import Refusal
-from vocabgen.generation.slots import Slot
 from vocabgen.items import Profile
 from vocabgen.lexicon import inflection, vectors
 from vocabgen.lexicon.frequency import zipf
@@ -25,9 +25,8 @@ _DWD_MARGIN = {"L": -0.7, "H": 0.7}
 # How often the key may be the commonest option, the longest and so on. It is below a quarter
 # because the key sometimes cannot avoid being so.
 _TELL_RATE = 0.17
-# A log-probability at which a word of usual frequency makes plain sense in its sentence.
-_GOOD_FIT, _USUAL_ZIPF = -6.5, 4.5
-_UNFIT_COST = 0.6
+# A word past either chance is never offered.
+_DEFENSIBLE, _UNGRAMMATICAL = 0.03, 0.3
 
 
 class Distractors(NamedTuple):
@@ -40,17 +39,22 @@ class Distractors(NamedTuple):
 
 
 def choose(reading: Reading, key: str, passage: str, profile: Profile, quiz: Quiz) -> Distractors:
-    """The best three, from the vetted words unless SIM is low or they are too few."""
+    """The best three. High SIM keeps to the vetted words; the rest may add far ones."""
     place = reading.occurrence.place
     rng = quiz.random("distractors", place.document.text_id, place.start, key, profile)
-    words = [] if profile.sim == "L" else candidates.vetted(reading, key)
-    if profile.sim == "X":
-        words = list(dict.fromkeys(words + candidates.suggested(reading, key)))
-    found = _Pool(reading, key, words, quiz).best(passage, profile, rng)
-    if not found and profile.sim != "H":
-        drawn = candidates.drawn(reading, key, profile, quiz, rng)
-        pool = _Pool(reading, key, list(dict.fromkeys(words + drawn)), quiz)
-        found = pool.best(passage, profile, rng)
+    words = candidates.vetted(reading, key)
+    if profile.sim != "H":
+        words += candidates.suggested(reading, key)
+    if profile.sim == "L":
+        words = [
+            w for w in words if vectors.similarity(w, key) <= quiz.request.bounds.sim_low + 0.06
+        ]
+    found = profile.sim != "L" and _Pool(reading, key, words, quiz).best(passage, profile, rng)
+    if profile.sim != "H" and (
+        not found or any(quiz.uses(w, reading.occurrence.lemma) for w in found.lemmas)
+    ):
+        words += candidates.drawn(reading, key, profile, quiz, rng)
+        found = _Pool(reading, key, words, quiz).best(passage, profile, rng)
     if found:
         return found
     if profile.sim == profile.dwd == "X":
@@ -66,9 +70,15 @@ class _Pool:
     """Candidate distractors for one key, with every three of them weighed at once."""
 
     def __init__(self, reading: Reading, key: str, words: list[str], quiz: Quiz) -> None:
-        self.reading, self.quiz, self.occurrence = reading, quiz, reading.occurrence
+        self.quiz, self.occurrence = quiz, reading.occurrence
+        self.appeals = {
+            word: found
+            for word in words
+            if (found := appeal(reading, key, word)).defensible <= _DEFENSIBLE
+            if found.ungrammatical <= _UNGRAMMATICAL
+        }
         # Row 0 is the key.
-        self.words = [key, *words]
+        self.words = [key, *self.appeals]
         self.forms = [self.occurrence.form(word) or word for word in self.words]
         matrix = vectors.matrix(self.words).astype(float)
         self.cosines: Numbers = matrix @ matrix.T
@@ -124,22 +134,17 @@ class _Pool:
         return np.array([article == articles[0] for article in articles])
 
     def _word_costs(self, passage: str, profile: Profile, rng: random.Random) -> Numbers:
-        lemma, pos, slot = self.occurrence.lemma, self.occurrence.pos, self.reading.slot
+        lemma, pos = self.occurrence.lemma, self.occurrence.pos
         uses = np.array([self.quiz.uses(word, lemma) for word in self.words])
         costs = 12.0 * (uses > 0) + 0.2 * uses + [0.5 * rng.random() for _ in self.words]
         costs += [1.5 * checks.appears(word, pos, passage) for word in self.words]
         costs += 1.5 * ~self._same_shape() + 0.8 * ~self._same_article()
         if profile.dwd == "X":
             costs += 0.3 * np.abs(self.levels - self.levels[0])
-        tempting: Numbers = costs + _UNFIT_COST * self._unfitness(slot)
-        return tempting
-
-    def _unfitness(self, slot: Slot) -> Numbers:
-        """How far each word is from suiting the sentence. Rarity is half excused."""
-        fits = np.array([slot.fit(form) or np.nan for form in self.forms])
-        excused = fits + 0.5 * (_USUAL_ZIPF - self._frequencies()) * np.log(10)
-        unfitness: Numbers = (_GOOD_FIT - np.nan_to_num(excused, nan=_GOOD_FIT - 3)).clip(0, 7)
-        return unfitness
+        defensible, tempting, ungrammatical = np.array([*self.appeals.values()]).T
+        costs[1:] += 50 * defensible + 4 * (1 - tempting) + 4 * ungrammatical
+        total: Numbers = costs
+        return total
 
     def _aim_costs(self, triples: Triples, profile: Profile) -> Numbers:
         bounds, (similarity, level) = self.quiz.request.bounds, self._measures(triples)
@@ -160,8 +165,9 @@ class _Pool:
         options = np.column_stack([np.zeros(len(triples), int), triples])
         centrality = self.cosines[options[:, :, None], options[:, None, :]].sum(axis=2)
         lengths = np.array([len(form) for form in self.forms])[options]
+        frequencies = np.array([zipf(form) for form in self.forms])[options]
         costs = 3.0 * (lengths[:, 0] > 1.5 * lengths[:, 1:].max(axis=1))
-        for values in (self._frequencies()[options], centrality, lengths):
+        for values in (frequencies, centrality, lengths):
             lot = rng.random()
             highest = values[:, 0] >= values[:, 1:].max(axis=1)
             lowest = values[:, 0] <= values[:, 1:].min(axis=1)
@@ -169,9 +175,6 @@ class _Pool:
             costs += 1.2 * (lowest != (lot > 1 - _TELL_RATE))
         total: Numbers = costs
         return total
-
-    def _frequencies(self) -> Numbers:
-        return np.array([zipf(form) for form in self.forms])
 
     def _spares(self, chosen: Triples, triples: Triples) -> tuple[str, ...]:
         sound = set(map(frozenset, triples.tolist()))

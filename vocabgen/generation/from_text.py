@@ -1,7 +1,7 @@
 """Make items from the user's own text."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from vocabgen.generation import assembly, interpreting
 from vocabgen.generation.dealing import Dealer
@@ -16,11 +16,12 @@ from vocabgen.lexicon.screening import unsuitable_passage, unsuitable_word
 from vocabgen.passages.document import Document
 from vocabgen.passages.windows import ANY_GRADE, MOST_WORDS, Window, whole, windows
 
-_PLACES_READ = 8
+_PLACES_CUT, _PLACES_READ = 40, 8
 # To choose the best targets, this many more than are needed are read.
-_SURPLUS = 1.6
-_CERTAIN = 0.97
-_OPENING = 1_000
+_SURPLUS = 1.3
+_BATCH = 150
+
+_unsuitable = lru_cache(512)(unsuitable_passage)
 
 
 class TextItems:
@@ -97,13 +98,20 @@ class TextItems:
             if lowest <= round(levels.level(*word)) <= highest
         }
 
-        def order(word: Word) -> float:
-            # A text's opening is the passage that is surest to stand alone.
-            early = any(place.start < _OPENING for place in self._places(Target((word,))))
-            return 0.3 * self.quiz.random("target", word).random() - promises[word] - 0.25 * early
+        luck = {word: self.quiz.random("target", word).random() for word in promises}
+        hopes = {word: promises[word] ** 0.3 * (1 - 0.08 * luck[word]) for word in promises}
+        ranked = sorted((word for word in promises if promises[word]), key=hopes.__getitem__)
 
-        ranked = sorted((word for word in sorted(promises) if promises[word]), key=order)
-        return (Target((word,)) for word in ranked if not unsuitable_word(word[0]))
+        def outlook(word: Word) -> float:
+            places = self._places(Target((word,)))[:_PLACES_READ]
+            cuts = (cut for place in places for cut in self._cut(place, self._any_grades())[:1])
+            return hopes[word] * max((cut.quality for cut in cuts), default=0)
+
+        # Cutting passages for every word of a book would take long, and is not needed.
+        while batch := ranked[-_BATCH:]:
+            del ranked[-_BATCH:]
+            suitable = (word for word in batch if not unsuitable_word(word[0]))
+            yield from (Target((word,)) for word in sorted(suitable, key=outlook, reverse=True))
 
     def _read_some(self, candidates: Iterator[Target], count: int) -> list[tuple[Target, Reading]]:
         found: list[tuple[Target, Reading]] = []
@@ -129,7 +137,7 @@ class TextItems:
         sentence = self.document.sentences[place.sentence]
         span = range(self.document.to_raw(sentence.start), self.document.to_raw(sentence.end - 1))
         crowded = any(item.at in span for item in self.quiz.items[-20:])
-        merit = reading.confidence + 0.1 * window.quality - 0.02 * crowded
+        merit = _merit(reading, window) - 0.02 * crowded
         return self._unsuitable(window), stale, -merit
 
     def _make(self, tries: Sequence[tuple[Place, Target]], chosen: bool, profile: Profile) -> Item:
@@ -148,22 +156,24 @@ class TextItems:
         """The places that can be read and cut, surest first. A teacher's own word needs less."""
         refusals = [Refusal("not-in-text", "No form of this word is in the text.")]
         found: list[tuple[Reading, list[Window]]] = []
-        read = 0
-        for place, target in tries:
-            cuts = [cut for cut in self._cut(place, grades) if cut.stands_alone or not chosen]
-            if not cuts:
+        cut = []
+        for place, target in tries[:_PLACES_CUT]:
+            if cuts := [w for w in self._cut(place, grades) if w.stands_alone or not chosen]:
+                cut.append((place, target, cuts))
+            else:
                 refusals.append(self._no_passage(place, grades))
-                continue
-            reading, read = self.read(place, target), read + 1
+        for place, target, cuts in sorted(cut, key=lambda each: -each[2][0].quality)[:_PLACES_READ]:
+            if len(found) == (1 if chosen else 3):
+                break
+            reading = self.read(place, target)
             if isinstance(reading, Refusal):
                 refusals.append(reading)
             else:
+                cuts.sort(key=lambda cut: (not cut.stands_alone, self._unsuitable(cut)))
                 found.append((reading, cuts))
-            if read == _PLACES_READ or (len(found) > 1 and found[-1][0].confidence >= _CERTAIN):
-                break
         if not found:
             raise nearest_miss(refusals)
-        return sorted(found, key=lambda pair: (self._unsuitable(pair[1][0]), -pair[0].confidence))
+        return sorted(found, key=lambda f: (self._unsuitable(f[1][0]), -_merit(f[0], f[1][0])))
 
     def read(self, place: Place, target: Target) -> Reading | Refusal:
         """The reading of a place, made once."""
@@ -176,18 +186,17 @@ class TextItems:
         return self._readings[place, target]
 
     def _cut(self, place: Place, grades: tuple[float, float]) -> list[Window]:
-        """The passages around a place, those fit for a class first."""
+        """The passages around a place, best first."""
         if (place.sentence, grades) not in self._windows:
             if self.request.context == "passage" and self.document.words <= MOST_WORDS:
                 cuts = [window for window in [whole(self.document)] if window.within(grades)]
             else:
                 cuts = windows(self.document, place.sentence, self.request.context, grades)[:12]
-                cuts.sort(key=lambda cut: (not cut.stands_alone, self._unsuitable(cut)))
             self._windows[place.sentence, grades] = cuts
         return self._windows[place.sentence, grades]
 
     def _unsuitable(self, window: Window) -> bool:
-        return unsuitable_passage(self.document.text[window.start : window.end])
+        return _unsuitable(self.document.text[window.start : window.end])
 
     def _no_passage(self, place: Place, grades: tuple[float, float]) -> Refusal:
         if grades == ANY_GRADE or not (cuts := self._cut(place, ANY_GRADE)):
@@ -200,3 +209,8 @@ class TextItems:
             f'The passage around "{place.text}" {measured}, and the profile wants {wanted}. '
             "X as the profile's first letter takes the text as it is.",
         )
+
+
+def _merit(reading: Reading, window: Window) -> float:
+    """The chance that both the key and the passage will do. The paper's method has no first."""
+    return (reading.confidence or 1) * window.quality

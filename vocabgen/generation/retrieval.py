@@ -29,7 +29,7 @@ _HITS = 60
 # Real sentences read for one target: a few before a starter passage is taken, more if none is.
 _FIRST_READS, _ALL_READS = 2, 14
 # A real text is preferred to a starter passage only if its key is this sure and it reads this well.
-_AS_SURE, _WELL_CUT = 0.98, 0.7
+_AS_SURE, _WELL_CUT = 0.98, 0.8
 _CUT_WELL_ENOUGH = 0.5
 
 
@@ -195,7 +195,7 @@ class Retrieval:
     def _surest_first(self, waiting: Sequence[Find], more: Iterator[Find]) -> Iterator[Find]:
         """Choose among three sound finds, so that a word with many passages gets a good one."""
         few = [*waiting, *islice(more, 3 - len(waiting))]
-        yield from sorted(few, key=lambda f: -(f.reading.confidence + 0.15 * f.windows[0].quality))
+        yield from sorted(few, key=lambda f: -(f.reading.confidence or 1) * f.windows[0].quality)
         yield from more
 
     def _free(self, place: Place, target: Target) -> bool:

@@ -21,8 +21,9 @@ from vocabgen.lexicon.kinship import synset_words
 
 Matrix = NDArray[np.float32]
 
-# Even a word with one listed meaning has stray uses.
 _LEAST_SHARE = 0.01
+# Unlisted senses that are rarer than this are found too seldom to repay the search.
+_RIVAL_SHARE = 0.055
 _TAGGED_EXAMPLES = 2
 _NO_SUBSTITUTE = -13.0
 _UNLISTED_SENSES = 3
@@ -56,7 +57,7 @@ def contenders(entry: Entry) -> tuple[Meaning, ...]:
     senses = enumerate(thesaurus.wordnet_senses(entry.lemma, entry.pos), 1)
     rest = tuple(number for number, sense in senses if number not in listed and not sense.proper)
     share = 1 - sum(meaning.share for meaning in entry.meanings)
-    if not rest or share < _LEAST_SHARE:
+    if not rest or share < _RIVAL_SHARE:
         return entry.meanings
     return (*entry.meanings, Meaning(rest, share, ""))
 

@@ -6,10 +6,9 @@ from math import inf, prod
 from typing import NamedTuple
 
 from vocabgen.items import Context, Readability
-from vocabgen.passages import cohesion
+from vocabgen.passages import clarity, cohesion
 from vocabgen.passages.document import Document
 from vocabgen.passages.readability import score
-from vocabgen.passages.references import references
 
 ANY_GRADE = (-inf, inf)
 FEWEST_WORDS, MOST_WORDS = 60, 180
@@ -21,11 +20,13 @@ _BEST_WORDS: dict[Context, tuple[int, int]] = {
 }
 # One clear fault, or several slight ones, take a passage down to this.
 _LEAST_CLARITY = 0.6
+_LEAST_CHANCE = 0.5
+# A tie that costs this much needs no model to find: "But she said so."
+_PLAIN_TIE = 0.7
 
 # The targets of one text share most of their candidate sentences.
 _opening_costs = lru_cache(maxsize=1024)(cohesion.opening_costs)
 _closing_costs = lru_cache(maxsize=1024)(cohesion.closing_costs)
-_references = lru_cache(maxsize=1024)(references)
 
 
 class Window(NamedTuple):
@@ -61,9 +62,8 @@ def windows(
         scores = score(run)
         # Prose always has a sentence end, and so a grade.
         if scores.fk_grade is not None and grades[0] <= scores.fk_grade <= grades[1]:
-            clarity = _clarity(document, first, last)
-            quality = clarity * _shape(document, first, last, sentence, context)
-            alone = clarity > _LEAST_CLARITY
+            clear, alone = _clarity(document, first, last, context)
+            quality = clear * _shape(document, first, last, sentence, context)
             found.append(Window(run[0].start, run[-1].end, scores, round(quality, 4), alone))
     return sorted(found, key=lambda window: (not window.stands_alone, -window.quality))
 
@@ -92,33 +92,26 @@ def _spans(document: Document, target: int, context: Context) -> Iterator[tuple[
                 yield first, last
 
 
-def _clarity(document: Document, first: int, last: int) -> float:
-    """What is left of 1 after paying for each tie that the window's edges cut."""
-    start = document.sentences[first].start
-    left_out: dict[int, float] = {}
-    for index in range(first, last + 1):
-        for introduced, cost, opening_cost in _references(document, index):
-            if introduced < start:
-                paid = opening_cost if index == first else cost
-                left_out[introduced] = max(paid, left_out.get(introduced, 0))
-    costs = [*_opening_costs(document, first), *_closing_costs(document, last), *left_out.values()]
-    return prod(1 - cost for cost in costs)
+@lru_cache(maxsize=4096)
+def _clarity(document: Document, first: int, last: int, context: Context) -> tuple[float, bool]:
+    """How likely a window is to be followed alone, and whether that is enough."""
+    ties = [*_opening_costs(document, first), *_closing_costs(document, last)]
+    if context == "passage" and max(ties, default=0) < _PLAIN_TIE:
+        chance = clarity.chance(document, first, last)
+        if not cohesion.opens_text(document, first):
+            return chance, chance >= _LEAST_CHANCE
+        # An opening leans on nothing, so only plain blemishes rule it out.
+        return chance, chance >= _LEAST_CHANCE / 2 or last + 1 == len(document.sentences)
+    # The model was fitted on full passages. For the rest, each tie that is cut has a set cost.
+    left = prod(1 - cost for cost in (*ties, *clarity.cut_references(document, first, last)))
+    return left * (_LEAST_CHANCE if context == "passage" else 1), left > _LEAST_CLARITY
 
 
 def _shape(document: Document, first: int, last: int, target: int, context: Context) -> float:
-    """How well a window sits in the text and around its target, from 0 to 1."""
-    sentences = document.sentences
-    words = sum(sentence.words for sentence in sentences[first : last + 1])
+    """How well a window's length suits it, and whether its target has context, from 0 to 1."""
+    words = sum(sentence.words for sentence in document.sentences[first : last + 1])
     fewest, most = _BEST_WORDS[context]
-    shape: float = min(1, words / fewest) * min(1, most / words) ** 0.6
-    if context == "sentence":
-        return shape
-    if not cohesion.opens_text(document, first):
-        mid_paragraph = first and sentences[first - 1].paragraph == sentences[first].paragraph
-        # Rules miss about half of what a passage from mid-text takes for granted.
-        shape *= 0.5 if mid_paragraph else 0.6
-        if first == target:
-            shape *= 0.9
-    if last + 1 < len(sentences) and sentences[last + 1].paragraph == sentences[last].paragraph:
-        shape *= 0.92
-    return shape * (0.97 if last == target else 1)
+    shape: float = min(1, words / fewest) * min(1, most / words) ** 0.4
+    if context == "short" and not cohesion.opens_text(document, first):
+        shape *= 0.7 if first == target else 0.8
+    return shape * (0.97 if first < last == target else 1)
