@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
+from proofreading import FEWEST_DISTRACTORS
 from wordfreq import zipf_frequency
 
 from vocabgen.items import POS_NAMES, Pos
@@ -60,6 +61,10 @@ def neighbors(entry: Entry, number: int, meaning: Meaning) -> Iterator[str]:
     words, grades, matrix = graded(pos)
     nearness = matrix @ vectors.matrix([first, first, first, *others, entry.lemma]).mean(axis=0)
     for name, spans in SPANS.items():
+        if len(chosen := getattr(meaning, name)) >= FEWEST_DISTRACTORS:
+            continue
+        if chosen:
+            yield f" has: {', '.join(meaning.easy + meaning.hard)}"
         picked: list[int] = []
         for lowest, highest, count in spans:
             rows = np.flatnonzero((grades >= lowest) & (grades <= highest))
@@ -89,7 +94,7 @@ def main() -> None:
         return
     for entry in map(parse, blocks(text)):
         for number, meaning in enumerate(entry.meanings, 1):
-            if meaning.keys and not (meaning.easy and meaning.hard):
+            if meaning.keys and min(len(meaning.easy), len(meaning.hard)) < FEWEST_DISTRACTORS:
                 print(*neighbors(entry, number, meaning), sep="\n")
 
 
