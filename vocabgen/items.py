@@ -213,7 +213,7 @@ def explain(fault: Mapping[str, Any], model: type[BaseModel]) -> InputError:
     message = (
         f"Bad `{field}`: {cause[0].lower()}{cause[1:]}." if field else f"Bad request: {cause}."
     )
-    if fault["type"] in ("too_long", "string_too_long"):
+    if fault["type"] in ("too_long", "string_too_long", "less_than_equal"):
         return LimitError("too-large", message)
     return InputError("bad-request", message)
 

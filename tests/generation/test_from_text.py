@@ -162,3 +162,17 @@ def test_a_users_graded_list_replaces_the_levels(ask):
 
 def test_a_teachers_text_is_not_refused_for_its_content(ask):
     assert ask("obstacle", "The murder inquiry faced many obstacles, and a suicide.").items
+
+
+def test_a_split_phrasal_verb_is_named_as_such(ask):
+    (skip,) = ask("put off", "She put the meeting off until Friday.").skipped
+    assert skip.code == "bad-target" and "put the meeting off" in skip.reason
+
+
+def test_a_word_may_be_given_with_its_preposition(ask):
+    (item,) = ask("obstacle to", "Lack of money was the main obstacle to progress.").items
+    assert item.target == "obstacle"
+
+
+def test_a_grammar_word_is_not_taken_for_a_misspelling():
+    assert "Did you mean" not in vocabgen.generate(words=["although"]).skipped[0].reason

@@ -10,7 +10,7 @@ import srsly
 import wordfreq
 from numpy.typing import NDArray
 from spacy.lang.en.stop_words import STOP_WORDS
-from spacy.strings import get_string_id  # type: ignore[attr-defined]
+from spacy.strings import get_string_id
 
 from vocabgen.assets.parts import location
 from vocabgen.assets.sources import unpack_spacy_model

@@ -27,6 +27,8 @@ def _name(occurrence: Occurrence) -> str | None:
     before = span.doc.text[: span.start_char].rstrip()
     opens = not any(map(str.isalnum, before)) or before.endswith((': "', ', "'))
     following = span.doc[span.end : span.end + 1]
+    if span.doc.text.isupper():
+        return "a heading in capitals"
     if span.text[1:] != span.text[1:].lower() or (span.text[0].isupper() and not opens):
         return "a name or title"
     capital_follows = following.text[:1].isupper() and following.text != "I"

@@ -29,7 +29,9 @@ def read(occurrence: Occurrence, entry: Entry, levels: Levels, sense: str | None
     fits = (Fit(key, weights.chance("key", features)) for key, features in found.items())
     sure = [fit for fit in fits if (fit.confidence or 0) >= SURE_KEY]
     if not sure:
-        raise Refusal("no-key", f'No key for "{word}" is sure to fit this sentence.')
+        tried = " or ".join(f'"{key.lemma}"' for key in meaning.keys)
+        reason = f'It is not sure that {tried} can stand for "{word}" in this sentence.'
+        raise Refusal("no-key", f"{reason} Another sentence may do.")
     sure.sort(key=lambda fit: -(fit.confidence or 0))
     return Reading(slot, meaning, sense or sense_name(occurrence, meaning), tuple(sure))
 

@@ -153,7 +153,7 @@ def identify(place: Place, words: Collection[Word], *, marked: bool = False) -> 
         raise Refusal("not-in-text", f'Here "{place.text}" is a form of "{tagged[0]}".')
     if tagged:
         raise Refusal("wrong-pos", f'Here "{place.text}" is used as {_a(POS_NAMES[tagged[1]])}.')
-    raise Refusal("bad-target", f'The part of speech of "{place.text}" is unclear here.')
+    raise Refusal("bad-target", f'Here "{place.text}" is not plainly a word that can be tested.')
 
 
 def _tagged_word(span: "Span") -> Word | None:

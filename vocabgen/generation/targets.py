@@ -9,11 +9,14 @@ from vocabgen.generation.occurrences import Word
 from vocabgen.generation.refusal import Refusal
 from vocabgen.items import POS_NAMES, Pos
 from vocabgen.lexicon import inflection, thesaurus, wordnet
-from vocabgen.lexicon.entries import Meaning
+from vocabgen.lexicon.entries import PREPOSITIONS, Meaning
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.levels import default_levels
 from vocabgen.lexicon.spelling import american
 from vocabgen.wordlists.targets import parse_target
+
+# A word this common is no misspelling: it is a grammar word or a name.
+_WELL_KNOWN = 4.5
 
 
 class Target(NamedTuple):
@@ -42,8 +45,12 @@ def resolve(entry: str) -> Target:
     """Read one of a request's `words`, or refuse it with what would be understood."""
     text, pos, sense = parse_target(entry)
     readings = words_of(text)
+    stem, _, last = text.rpartition(" ")
+    if last in PREPOSITIONS and not any(map(_listed, readings)):
+        # Word lists give a word with its preposition: "aware of", "take part in".
+        text, readings = (stem, found) if (found := words_of(stem)) else (text, readings)
     if not readings:
-        raise Refusal("unknown-word", f'"{text}" is not in the dictionary.{_suggestion(text)}')
+        raise Refusal("unknown-word", _unknown(text))
     words = [word for word in readings if pos in (None, word[1])]
     if pos and not words:
         known = " and ".join(dict.fromkeys(POS_NAMES[each] for _, each in readings))
@@ -65,6 +72,10 @@ def words_of(form: str) -> list[Word]:
     return list(dict.fromkeys([*inflection.lemmas(form), *listed]))
 
 
+def _listed(word: Word) -> bool:
+    return bool(thesaurus.entry(*word) or thesaurus.wordnet_senses(*word))
+
+
 def _synset(sense: str, word: tuple[str, Pos]) -> str:
     senses = [each.synset for each in thesaurus.wordnet_senses(*word)]
     named = wordnet.synset(sense)
@@ -75,6 +86,13 @@ def _synset(sense: str, word: tuple[str, Pos]) -> str:
         reason = f'"{word[0]}" has {len(senses)} {POS_NAMES[word[1]]} senses in WordNet 3.0.'
         raise Refusal("unknown-sense", reason)
     return senses[number - 1]
+
+
+def _unknown(text: str) -> str:
+    if " " in text or zipf(text) > _WELL_KNOWN:
+        kinds = "noun, verb, adjective or adverb"
+        return f'"{text}" is not a {kinds} in the dictionary.{_suggestion(text) * (" " in text)}'
+    return f'"{text}" is not in the dictionary.{_suggestion(text)}'
 
 
 def _suggestion(text: str) -> str:

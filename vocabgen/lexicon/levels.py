@@ -15,6 +15,7 @@ FUNCTION_WORDS = PREPOSITIONS | frozenset(
     "a an the and or but not no be so than that this it its one's oneself someone something "  # noqa: SIM905
     "down away back all some each other".split()
 )
+_FULL_LIST = 2_000
 
 
 class Levels:
@@ -83,4 +84,10 @@ def default_levels() -> Levels:
 
 def graded_levels(rows: Iterable[tuple[str, Pos | None, float]]) -> Levels:
     """A user's own graded list, in either spelling."""
-    return Levels((american(lemma), pos, level) for lemma, pos, level in rows)
+    own = [(american(lemma), pos, level) for lemma, pos, level in rows]
+    if len(own) >= _FULL_LIST:
+        return Levels(own)
+    # A short list does not say that every word outside it is hard.
+    listed, default = {lemma for lemma, _, _ in own}, default_levels()
+    rest = ((*word, default.level(*word)) for word in default.entries() if word[0] not in listed)
+    return Levels([*own, *rest])

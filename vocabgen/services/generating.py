@@ -59,7 +59,9 @@ def _from_library(quiz: Quiz) -> tuple[Dealer, list[str]]:
         known = sorted({starter.COLLECTION, *library.collections()})
         if not request.collections or (unknown := set(request.collections) - set(known)):
             fault = (
-                f"There is no collection `{min(unknown)}`" if request.collections else "Name one"
+                f"There is no collection `{min(unknown)}`"
+                if request.collections
+                else "`collections` is empty"
             )
             raise InputError("not-found", f"{fault}. The collections are {', '.join(known)}.")
     retrieval = Retrieval(Shelves(library, chosen.open_only, chosen.screen, chosen.policy), quiz)

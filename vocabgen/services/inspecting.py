@@ -59,7 +59,7 @@ def inspect(text: str, word_list: str | None = None) -> Inspection:
         rpd=request.bounds.letter("rpd", scores.fk_grade),
         words=document.words,
         sentences=sum(sentence.words > 0 for sentence in document.sentences),
-        levels=_by_level(work.concordance, quiz.levels),
+        levels=_by_level(work.text.concordance, quiz.levels),
         testable=[
             Testable(
                 word=item.target,
