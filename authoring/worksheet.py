@@ -1,7 +1,7 @@
 """Print what a writer of thesaurus entries works from.
 
 python authoring/worksheet.py senses WORDS     WordNet's senses, for each `lemma<TAB>pos` line
-python authoring/worksheet.py neighbors FILE   near words, for each sense short of distractors
+python authoring/worksheet.py neighbors FILE   near words, for each sense that wants more
 """
 
 import argparse
@@ -14,7 +14,8 @@ import numpy as np
 from proofreading import FEWEST_DISTRACTORS
 from wordfreq import zipf_frequency
 
-from vocabgen.items import POS_NAMES, Pos
+from vocabgen.generation.keys import fair_keys
+from vocabgen.items import POS_NAMES, Bounds, Pos
 from vocabgen.lexicon import thesaurus, vectors, wordnet
 from vocabgen.lexicon.entries import EASY_LEVEL, Entry, Meaning, blocks, parse
 from vocabgen.lexicon.inflection import lemmas
@@ -49,22 +50,36 @@ def graded(pos: Pos) -> tuple[list[str], np.ndarray, np.ndarray]:
     return words, np.array([levels.level(word, pos) for word in words]), vectors.matrix(words)
 
 
+def wanting(entry: Entry, meaning: Meaning) -> list[str]:
+    """Which of a keyed sense's two lists are too short, or too far from its key for high SIM."""
+    fair = fair_keys(entry.lemma, entry.pos, meaning, default_levels())
+
+    def short(words: tuple[str, ...]) -> bool:
+        nearest = (sorted(vectors.similarity(key.lemma, w) for w in words)[-3:] for key in fair[:1])
+        too_far = any(sum(three) / 3 < Bounds().sim_high + 0.015 for three in nearest)
+        return len(words) < FEWEST_DISTRACTORS or too_far
+
+    return [name for name in SPANS if meaning.keys and short(getattr(meaning, name))]
+
+
 def neighbors(entry: Entry, number: int, meaning: Meaning) -> Iterator[str]:
     levels, pos = default_levels(), entry.pos
     keys = [key.lemma for key in meaning.keys]
     shown = ", ".join(f"{key} L{levels.level(key, pos)}" for key in keys)
     example = meaning.example.text if meaning.example else ""
     yield f"{entry.lemma}.{pos} {number} ({shown}) {example}"
-    barred = {entry.lemma, *(word for other in entry.meanings for word in other.synonyms)}
+    if chosen := meaning.easy + meaning.hard:
+        yield f" has: {', '.join(chosen)}"
+    barred = {entry.lemma, *chosen, *(word for other in entry.meanings for word in other.synonyms)}
     fair = [key for key in keys if levels.level(key, pos) <= levels.key_limit(entry.lemma, pos)]
     first, *others = fair or keys
     words, grades, matrix = graded(pos)
-    nearness = matrix @ vectors.matrix([first, first, first, *others, entry.lemma]).mean(axis=0)
+    nearness = matrix @ vectors.matrix(
+        [first] if chosen else [first, first, first, *others, entry.lemma]
+    ).mean(axis=0)
     for name, spans in SPANS.items():
-        if len(chosen := getattr(meaning, name)) >= FEWEST_DISTRACTORS:
+        if name not in wanting(entry, meaning):
             continue
-        if chosen:
-            yield f" has: {', '.join(meaning.easy + meaning.hard)}"
         picked: list[int] = []
         for lowest, highest, count in spans:
             rows = np.flatnonzero((grades >= lowest) & (grades <= highest))
@@ -94,7 +109,7 @@ def main() -> None:
         return
     for entry in map(parse, blocks(text)):
         for number, meaning in enumerate(entry.meanings, 1):
-            if meaning.keys and min(len(meaning.easy), len(meaning.hard)) < FEWEST_DISTRACTORS:
+            if wanting(entry, meaning):
                 print(*neighbors(entry, number, meaning), sep="\n")
 
 
