@@ -20,7 +20,7 @@ from vocabgen.generation.slots import Slot
 from vocabgen.lexicon import weights
 from vocabgen.lexicon.levels import default_levels
 
-SENTENCES = 4000
+SENTENCES = 3000
 TRIALS = "# Lemma, part of speech, key, and the labelled sentences that it did and did not fit\n"
 
 

@@ -15,7 +15,7 @@ from vocabgen.lexicon.kinship import look_alike
 from vocabgen.lexicon.levels import Levels, default_levels
 
 SURE_SENSE = 0.7
-SURE_KEY = 0.9
+SURE_KEY = 0.85
 
 
 def read(occurrence: Occurrence, entry: Entry, levels: Levels, sense: str | None = None) -> Reading:
