@@ -24,11 +24,16 @@ SENTENCES = 3000
 TRIALS = "# Lemma, part of speech, key, and the labelled sentences that it did and did not fit\n"
 
 
-def weighed(data: Path) -> Iterator[tuple[str, weights.Features, float, bool]]:
-    """Each labelled key that the engine would weigh, with the CoInCo ranker's opinion of it."""
+def save_trials() -> dict[tuple[str, str, str], list[int]]:
     trials = labels.trials()
     lines = ("\t".join([*key, f"{n} {m}\n"]) for key, (n, m) in sorted(trials.items()))
     (CORPORA / "weights/trials.tsv").write_text(TRIALS + "".join(lines), encoding="utf-8")
+    return trials
+
+
+def weighed(data: Path) -> Iterator[tuple[str, weights.Features, float, bool]]:
+    """Each labelled key that the engine would weigh, with the CoInCo ranker's opinion of it."""
+    trials = save_trials()
     for occurrence, entry, sense, fits in islice(labels.load(data), SENTENCES):
         slot = Slot(occurrence)
         chances = senses.probabilities(slot, entry)
@@ -64,7 +69,7 @@ def main(data: Path) -> None:
     print(f"{len(rows)} keys, {right.mean():.3f} accepted. AUC, held out by lemma:")
     for kind, chosen in kinds.items():
         print(f"{roc_auc_score(right, held_out(both, chosen, right, lemmas)):.3f} {kind}")
-    edges = (0, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97)
+    edges = (0, 0.6, 0.75, 0.88, 0.95)
     print_calibration(held_out(rows, names, right, lemmas), right, edges)
     save("key", fit_logistic(rows, right))
 

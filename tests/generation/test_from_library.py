@@ -71,9 +71,9 @@ def test_library_passages_are_screened(shelf):
 
 
 def test_retrieval_keeps_to_the_sense(shelf):
-    shelf("They abandoned the plan when the money ran out.")
+    shelf("Our town abandoned the plan when the money ran out.")
     shelf("The crew abandoned the old truck in the snow and walked home.")
-    for word, start in (("abandon.v.04", "They"), ("abandon.v.01", "The crew")):
+    for word, start in (("abandon.v.04", "Our town"), ("abandon.v.01", "The crew")):
         (item,) = vocabgen.generate(words=[word], collections=["shelf"]).items
         assert item.passage.text.startswith(start)
 

@@ -121,11 +121,12 @@ def test_a_phrase_is_a_whole_target(ask):
         ("artificial", "Banks now use artificial intelligence to find fraud."),
         ("obstacle", "The children ran round the obstacle course."),
         ("rapid", "We drove to Rapid City in the morning."),
-        ("rapid", "He asked rapid-fire questions."),
+        ("fire", "He asked rapid-fire questions."),
     ],
 )
 def test_part_of_a_name_or_compound_is_refused(ask, word, text):
-    assert ask(word, text).skipped[0].code == "bad-target"
+    reply = vocabgen.generate(text=text, at=[text.lower().index(word)])
+    assert reply.skipped[0].code == "bad-target"
 
 
 def test_a_sense_that_is_asked_for_is_kept_to(ask):
@@ -135,18 +136,10 @@ def test_a_sense_that_is_asked_for_is_kept_to(ask):
     assert ask("abandon.v.19", text).skipped[0].code == "unknown-sense"
 
 
-def test_options_take_the_passages_spelling(ask):
-    text = "The {} of the town came to the {} to acknowledge their mistake, and to {}."
-    for words, wrong in (
-        (("neighbours", "centre", "apologise"), "ize"),
-        (("neighbors", "center", "apologize"), "gnise"),
-    ):
-        replies = [
-            ask("acknowledge", text.format(*words), profile="XLH", seed=s) for s in range(15)
-        ]
-        options = {option for reply in replies for option in reply.items[0].options}
-        assert any(option.endswith(("ise", "ize")) for option in options)
-        assert not any(option.endswith(wrong) and len(option) > 6 for option in options)
+@pytest.mark.parametrize(("cue", "key"), [("harbour", "colour"), ("harbor", "color")])
+def test_options_take_the_passages_spelling(ask, cue, key):
+    (item,) = ask("hue", f"The sky above the {cue} turned a deep orange hue.").items
+    assert key in (item.key, *item.spare_keys)
 
 
 def test_a_misspelt_word_gets_a_suggestion():

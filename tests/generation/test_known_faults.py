@@ -41,12 +41,12 @@ def test_another_spelling_is_no_option(ask, word, method):
 
 @pytest.mark.parametrize("method", ["default", "paper"])
 def test_no_option_is_a_slur(ask, method):
-    text = "Her grandfather came to the city as an immigrant, and the other residents welcomed him."
+    text = "Her grandfather came to the city as an immigrant, and his companions welcomed him."
     options = {
         option
         for seed in SEEDS
-        for word in ("immigrant", "resident")
-        for profile in ("XLH", "XHH")
+        for word in ("immigrant", "companion")
+        for profile in ("XLH", "XHH", "XXX")
         for item in ask(word, text, profile=profile, seed=seed, method=method).items
         for option in item.options
     }

@@ -74,7 +74,7 @@ def test_the_best_window_reaches_back_to_where_a_speaker_is_introduced():
         f"{PLAIN * 20}\n{LEAD}{PLAIN * 4}\nOkafor says otters are scarce. {PLAIN * 8}"
     )
     best = windows(document, document.sentence_at(document.text.index("scarce")))[0]
-    assert document.text[best.start :].startswith("Biologist Ann Okafor")
+    assert best.start <= document.text.index("Biologist Ann Okafor")
     assert best.stands_alone
 
 

@@ -17,7 +17,7 @@ from vocabgen.passages.windows import Window
 
 _WINDOWS_TRIED = 12
 # A key may be chosen for its level or its freshness only if it is nearly as sure as the best.
-_CONFIDENCE_GIVEN_UP = 0.04
+_CONFIDENCE_GIVEN_UP = 0.06
 
 
 def add_item(reading: Reading, windows: Sequence[Window], profile: Profile, quiz: Quiz) -> Item:
@@ -54,7 +54,7 @@ def _uncued(
         doubtful = (key.confidence or 0) < reading.confidence - _CONFIDENCE_GIVEN_UP
         # Among hard distractors an easy key stands out.
         hardness = quiz.levels.level(key.lemma, pos) if profile.dwd == "H" else 0
-        return quiz.uses(key.lemma, lemma) > 0, doubtful, -hardness
+        return doubtful, quiz.uses(key.lemma, lemma) > 0, -hardness
 
     keys = reading.keys if quiz.request.method == "paper" else sorted(reading.keys, key=preference)
     for key in keys:

@@ -120,8 +120,7 @@ def _is_phrase(phrase: str, others: list[str], occurrence: Occurrence) -> bool:
 
 def _paraphrase(phrase: str) -> bool:
     """Whether WordNet lists a noun phrase only to describe some other word: zoom, rapid growth."""
-    synsets = [
-        *filter(None, (wordnet.synset(sense.synset) for sense in wordnet.senses(phrase, "n")))
-    ]
-    names = [synset.lemmas[0].lower() for synset in synsets]
-    return bool(names) and all(" " not in name and name not in phrase for name in names)
+    names = [sense.synset for sense in wordnet.senses(phrase, "n")]
+    synsets = filter(None, map(wordnet.synset, names))
+    words = (word for synset in synsets for word in synset.lemmas)
+    return any(word.isalpha() and word.islower() and word not in phrase for word in words)

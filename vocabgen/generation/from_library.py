@@ -57,7 +57,7 @@ class LibraryItems:
             words.sort(key=lambda word: not starter.marks(*word))
         waiting = []
         for word in words:
-            if lowest <= round(levels.level(*word)) <= highest and word[0] not in self.quiz.targets:
+            if lowest <= levels.level(*word) <= highest and word[0] not in self.quiz.targets:
                 if not interpreting.promise(word, levels) or unsuitable_word(word[0]):
                     continue
                 if self._stale(word):

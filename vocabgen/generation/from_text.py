@@ -94,7 +94,7 @@ class TextItems:
         promises = {
             word: 1.0 if self.request.method == "paper" else interpreting.promise(word, levels)
             for word in words
-            if lowest <= round(levels.level(*word)) <= highest
+            if lowest <= levels.level(*word) <= highest
         }
 
         luck = {word: self.quiz.random("target", word).random() for word in promises}

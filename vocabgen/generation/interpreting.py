@@ -1,5 +1,7 @@
 """From a place in a text to a reading, by the method that the request names."""
 
+from dataclasses import replace
+
 from vocabgen.generation import compounds, keys, paper, ranker
 from vocabgen.generation.occurrences import Place, Word, identify
 from vocabgen.generation.readings import Reading
@@ -22,6 +24,14 @@ def read(place: Place, target: Target, levels: Levels, method: Method = "default
     if (entry.lemma, entry.pos) not in thesaurus.keyed():
         raise no_key(occurrence.lemma)
     return keys.read(occurrence, entry, levels, target.sense)
+
+
+def surer(reading: Reading) -> Reading:
+    """Only the keys that are sure enough for a place that the engine itself chose."""
+    sure = [key for key in reading.keys if (key.confidence or 1) >= keys.SURER_KEY]
+    if not sure:
+        raise Refusal("no-key", f'No key for "{reading.occurrence.lemma}" is sure enough here.')
+    return replace(reading, keys=tuple(sure))
 
 
 def promise(word: Word, levels: Levels) -> float:

@@ -15,7 +15,8 @@ from vocabgen.lexicon.kinship import look_alike
 from vocabgen.lexicon.levels import Levels, default_levels
 
 SURE_SENSE = 0.7
-SURE_KEY = 0.85
+# Enough for a place that the user named. Where the engine has a choice, it wants more.
+SURE_KEY, SURER_KEY = 0.75, 0.88
 
 
 def read(occurrence: Occurrence, entry: Entry, levels: Levels, sense: str | None = None) -> Reading:

@@ -72,7 +72,7 @@ class OwnText:
         for place, target, cuts in usable[:PLACES_READ]:
             if len(found) == (1 if chosen else 3):
                 break
-            reading = self._read(place, target)
+            reading = self._read(place, target, chosen)
             if isinstance(reading, Refusal):
                 refusals.append(reading)
             else:
@@ -82,12 +82,12 @@ class OwnText:
             raise nearest_miss(refusals)
         return sorted(found, key=lambda f: (self.unsuitable(f[1][0]), -merit(f[0], f[1][0])))
 
-    def _read(self, place: Place, target: Target) -> Reading | Refusal:
-        """The reading of a place, made once."""
+    def _read(self, place: Place, target: Target, chosen: bool) -> Reading | Refusal:
+        """The reading of a place, made once. A request either names its targets or does not."""
         if (place, target) not in self._readings:
             try:
                 result = interpreting.read(place, target, self.quiz.levels, self.request.method)
-                self._readings[place, target] = result
+                self._readings[place, target] = interpreting.surer(result) if chosen else result
             except Refusal as refusal:
                 self._readings[place, target] = refusal
         return self._readings[place, target]

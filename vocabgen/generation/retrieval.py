@@ -187,7 +187,7 @@ class Retrieval:
 
     def _tried(self, read: Callable[[], Reading], cuts: list[Window]) -> list[Find]:
         try:
-            return [Find(read(), cuts)]
+            return [Find(interpreting.surer(read()), cuts)]
         except Refusal as refusal:
             self.refusals.append(refusal)
             return []
