@@ -20,12 +20,11 @@ from vocabgen.lexicon.levels import default_levels
 
 def hard_keys(entry: Entry) -> Iterator[str]:
     levels = default_levels()
-    limit = levels.key_limit(entry.lemma, entry.pos)
     for number, meaning in enumerate(entry.meanings, 1):
         graded = {key.lemma: levels.level(key.lemma, entry.pos) for key in meaning.keys}
-        if graded and min(graded.values()) > limit:
+        if graded and not any(levels.no_harder(key, entry.lemma, entry.pos) for key in graded):
             listed = ", ".join(f"{key} L{level}" for key, level in graded.items())
-            yield f"sense {number}: (advice) no key is L{limit} or easier: {listed}"
+            yield f"sense {number}: (advice) no key is as easy as the word: {listed}"
 
 
 def file_faults(path: Path, draft: bool) -> Iterator[str]:

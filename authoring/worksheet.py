@@ -71,7 +71,7 @@ def neighbors(entry: Entry, number: int, meaning: Meaning) -> Iterator[str]:
     if chosen := meaning.easy + meaning.hard:
         yield f" has: {', '.join(chosen)}"
     barred = {entry.lemma, *chosen, *(word for other in entry.meanings for word in other.synonyms)}
-    fair = [key for key in keys if levels.level(key, pos) <= levels.key_limit(entry.lemma, pos)]
+    fair = [key for key in keys if levels.no_harder(key, entry.lemma, pos)]
     first, *others = fair or keys
     words, grades, matrix = graded(pos)
     nearness = matrix @ vectors.matrix(

@@ -28,7 +28,7 @@ def run(capsysbinary, monkeypatch, tmp_path):
     """Run a command in this process, in a folder that holds two short texts."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "drought.txt").write_text(
-        "Clean water was scarce that summer, and the farmers had to sell many of their animals."
+        "Clean water was scarce that summer, and the farmers had to purchase it in town."
     )
     (tmp_path / "town.txt").write_text(
         "The rapid spread of the town surprised its founders. "

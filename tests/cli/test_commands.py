@@ -33,7 +33,7 @@ def test_library_keeps_the_rest_of_a_batch_and_takes_texts_out_again(run):
     rows = [line.split() for line in run("library", "stats").out.splitlines()]
     assert ["cli", "1", str(drought["words"]), "1"] in rows
 
-    request = ("scarce", "--collections", "cli", "--context", "sentence")
+    request = ("purchase", "--collections", "cli", "--context", "sentence")
     (item,) = run("generate", *request, *JSON).json["items"]
     assert item["passage"]["source"] == "drought.txt"
     assert run("library", "remove", *mine).out == "Texts removed: 1.\n"

@@ -19,7 +19,7 @@ def test_an_article_gives_ten_sound_items(article):
         assert article[item.at :].startswith(item.target)
         assert 55 <= len(passage.text.split()) <= 180 and passage.text.endswith(".")
         assert 3 <= item.level <= 6
-        assert default_levels().level(draft.key, item.pos) <= item.level
+        assert default_levels().no_harder(draft.key, item.lemma, item.pos)
         assert 0.8 < item.confidence <= 1 and item.definition in item.feedback
         assert faults(draft) == []
     options = Counter(option for item in reply.items for option in item.options)

@@ -106,8 +106,8 @@ def test_comparatives_are_real(ask):
 
 
 def test_a_phrasal_key_is_inflected_at_its_verb(ask):
-    (item,) = ask("abandoned", "They abandoned the plan.").items
-    assert "gave up" in (item.key, *item.spare_keys)
+    (item,) = ask("abandoned", "They abandoned the plan. Prices had dropped.").items
+    assert item.key == "gave up"
 
 
 def test_a_suffix_is_not_stripped_blindly(ask):

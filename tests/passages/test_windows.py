@@ -128,3 +128,21 @@ def test_the_index_knows_the_grades_that_windows_reach(articles, context):
     lowest, highest = Reach(documents).grades(context)
     assert lowest.tolist() == pytest.approx([min(g, default=inf) for g in grades], abs=0.0051)
     assert highest.tolist() == pytest.approx([max(g, default=-inf) for g in grades], abs=0.0051)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "Otters like ice- cold water.",
+        "Otters need clean rivers (Okafor, 2019).",
+        "Otters need clean rivers,, and reeds.",
+        "Otters often visityour garden pond.",
+        'A farmer said, "otters need rivers. Foxes need woods.',
+    ],
+)
+def test_a_passage_with_a_slip_is_not_offered(slip):
+    def offered(sentence):
+        document = Document.from_text(f"{PLAIN * 3}{sentence} {PLAIN * 4}\nA heading")
+        return windows(document, 0)[0].stands_alone
+
+    assert offered("Otters like cold water.") and not offered(slip)

@@ -23,6 +23,9 @@ class Appeal(NamedTuple):
 def appeal(reading: Reading, key: str, word: str) -> Appeal:
     """Weigh one candidate distractor."""
     found = features(reading, key, word)
+    if reading.occurrence.article not in (None, inflection.article(key)):
+        # As in TOEFL, "huge" may answer "an enormous"; then no option is told apart by the article.
+        found = {**found, "other_article": 0.0}
     return Appeal(*(weights.chance(model, found) for model in Appeal._fields))
 
 

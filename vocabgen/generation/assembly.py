@@ -50,11 +50,11 @@ def _uncued(
     """Each key in order of preference, with the best window that does not give it away."""
     lemma, pos = reading.occurrence.lemma, reading.occurrence.pos
 
-    def preference(key: Fit) -> tuple[bool, bool, float]:
+    def preference(key: Fit) -> tuple[bool, bool, bool, float]:
         doubtful = (key.confidence or 0) < reading.confidence - _CONFIDENCE_GIVEN_UP
         # Among hard distractors an easy key stands out.
         hardness = quiz.levels.level(key.lemma, pos) if profile.dwd == "H" else 0
-        return doubtful, quiz.uses(key.lemma, lemma) > 0, -hardness
+        return doubtful, quiz.uses(key.lemma, lemma) > 0, " " in key.lemma, -hardness
 
     keys = reading.keys if quiz.request.method == "paper" else sorted(reading.keys, key=preference)
     for key in keys:
@@ -83,8 +83,9 @@ def _item(
         return occurrence.form(lemma, _dialect(document)) or occurrence.form(lemma) or lemma
 
     target, answer, definition = occurrence.place.text, form(key.lemma), reading.meaning.definition
-    options = [answer, *map(form, wrong.lemmas)]
-    quiz.random("order", document.text_id, start, profile, options).shuffle(options)
+    rng = quiz.random("order", document.text_id, start, profile)
+    options = rng.sample(list(map(form, wrong.lemmas)), 3)
+    options.insert(quiz.key_place(profile, rng), answer)
     text = document.text[window.start : window.end]
     identity = repr((text, start - window.start, options, answer))
     return Item(

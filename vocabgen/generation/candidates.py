@@ -51,7 +51,7 @@ def suggested(reading: Reading, key: str) -> list[str]:
 
 @cache
 def _known_forms(pos: Pos, tag: str) -> dict[str, str]:
-    words, _ = thesaurus.distractor_pool(pos)
+    words = thesaurus.distractor_pool(pos)
     return {form: word for word in words if (form := inflection.inflect(word, pos, tag))}
 
 
@@ -59,10 +59,12 @@ def _far_words(
     reading: Reading, key: str, profile: Profile, quiz: Quiz, rng: random.Random
 ) -> Iterator[str]:
     pos = reading.occurrence.pos
-    words, phrases = thesaurus.distractor_pool(pos)
+    words = thesaurus.distractor_pool(pos)
     pool = rng.sample(words, min(len(words), _DRAWS))
-    if " " in key:
-        pool[:0] = rng.sample(phrases, min(len(phrases), 16))
+    if " " in key and pos == "v":
+        # Other phrases were made up to suit one sense, and read oddly under another.
+        phrasal = [lemma for lemma, part in thesaurus.headwords() if part == "v" and " " in lemma]
+        pool[:0] = rng.sample(phrasal, 16)
     lowest, highest = _levels_wanted(quiz.levels.level(key, pos), profile, quiz)
     graded = (w for w in pool if " " in w or lowest <= quiz.levels.level(w, pos) <= highest)
     limit = min(_FAR, quiz.request.bounds.span("sim", profile.sim)[1] + 0.02)

@@ -124,7 +124,14 @@ class _Pool:
         )
         if " " in self.forms[0]:
             fair &= self._same_shape()[triples].sum(axis=1) >= 2
-        return fair & self._same_article()[triples].any(axis=1)
+        if self.words[0].startswith("not "):
+            # Alone, "not suitable" would mirror the "in-" of "inappropriate".
+            negative = np.array([word.startswith("not ") for word in self.words])
+            fair &= negative[triples].sum(axis=1) >= 2
+        company = self._same_article()[triples].sum(axis=1)
+        key_agrees = self.occurrence.article in (None, inflection.article(self.forms[0]))
+        sound: NDArray[np.bool_] = fair & (company >= (1 if key_agrees else 3))
+        return sound
 
     def _same_shape(self) -> NDArray[np.bool_]:
         return np.array([(" " in form) == (" " in self.forms[0]) for form in self.forms])
@@ -142,7 +149,7 @@ class _Pool:
         if profile.dwd == "X":
             costs += 0.3 * np.abs(self.levels - self.levels[0])
         defensible, tempting, ungrammatical = np.array([*self.appeals.values()]).T
-        costs[1:] += 50 * defensible + 4 * (1 - tempting) + 4 * ungrammatical
+        costs[1:] += 50 * defensible + 6 * (1 - tempting) + 4 * ungrammatical
         total: Numbers = costs
         return total
 
@@ -171,8 +178,8 @@ class _Pool:
             lot = rng.random()
             highest = values[:, 0] >= values[:, 1:].max(axis=1)
             lowest = values[:, 0] <= values[:, 1:].min(axis=1)
-            costs += 1.2 * (highest != (lot < _TELL_RATE))
-            costs += 1.2 * (lowest != (lot > 1 - _TELL_RATE))
+            costs += 1.6 * (highest != (lot < _TELL_RATE))
+            costs += 1.6 * (lowest != (lot > 1 - _TELL_RATE))
         total: Numbers = costs
         return total
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from vocabgen.generation import assembly, interpreting
 from vocabgen.generation.dealing import Dealer
+from vocabgen.generation.keys import fair_keys
 from vocabgen.generation.occurrences import Word
 from vocabgen.generation.refusal import Refusal, nearest_miss
 from vocabgen.generation.retrieval import Retrieval
@@ -49,7 +50,7 @@ class LibraryItems:
         self.dealer.explain_shortfall("the library", advice)
 
     def _candidates(self) -> Iterator[Target]:
-        """Words at the request's levels, in seeded order. One already shown as an option waits."""
+        """Words at the request's levels, in seeded order. The second best wait."""
         levels, (lowest, highest) = self.quiz.levels, self.request.levels
         words = sorted(thesaurus.keyed())
         self.quiz.random("targets").shuffle(words)
@@ -60,16 +61,19 @@ class LibraryItems:
             if lowest <= levels.level(*word) <= highest and word[0] not in self.quiz.targets:
                 if not interpreting.promise(word, levels) or unsuitable_word(word[0]):
                     continue
-                if self._stale(word):
+                if self._second_best(word):
                     waiting.append(word)
                 else:
                     yield Target((word,))
         yield from (Target((word,)) for word in waiting if word[0] not in self.quiz.targets)
 
-    def _stale(self, word: Word) -> bool:
+    def _second_best(self, word: Word) -> bool:
+        """Whether the quiz shows the word or its key already, or its key is a phrase."""
         entry = thesaurus.entry(*word)
-        first_keys = [m.keys[0].lemma for m in (entry.meanings if entry else ()) if m.keys]
-        return any(self.quiz.uses(shown, "") for shown in (word[0], *first_keys))
+        fair = (fair_keys(*word, m, self.quiz.levels) for m in (entry.meanings if entry else ()))
+        keys = [key.lemma for key in next(filter(None, fair), [])]
+        shown = any(self.quiz.uses(each, "") for each in (word[0], *keys[:1]))
+        return shown or all(" " in key for key in keys)
 
     def _make(self, target: Target, profile: Profile) -> Item:
         if self.request.method != "paper":

@@ -56,8 +56,7 @@ def evidence(
 
 def fair_keys(lemma: str, pos: Pos, meaning: Meaning, levels: Levels) -> list[Key]:
     """A meaning's keys that are no harder than the target, and do not look like it."""
-    limit = levels.key_limit(lemma, pos)
-    easy = (key for key in meaning.keys if levels.level(key.lemma, pos) <= limit)
+    easy = (key for key in meaning.keys if levels.no_harder(key.lemma, lemma, pos))
     return [key for key in easy if not look_alike(key.lemma, lemma)]
 
 

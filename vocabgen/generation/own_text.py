@@ -18,6 +18,7 @@ from vocabgen.passages.windows import ANY_GRADE, MOST_WORDS, Window, whole, wind
 
 PLACES_READ = 8
 _PLACES_CUT = 40
+_PHRASE_KEY_ODDS = 0.8
 _ABSENT = "No form of this word is in the text."
 
 _screened = lru_cache(512)(unsuitable_passage)
@@ -123,4 +124,6 @@ class OwnText:
 
 def merit(reading: Reading, window: Window) -> float:
     """The chance that both the key and the passage will do. The paper's method has no first."""
-    return (reading.confidence or 1) * window.quality
+    # A phrase needs phrases for company, and they make poorer distractors.
+    odds = _PHRASE_KEY_ODDS if all(" " in key.lemma for key in reading.keys) else 1
+    return (reading.confidence or 1) * window.quality * odds

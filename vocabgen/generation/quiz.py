@@ -1,10 +1,10 @@
 """What the items of one request share: its settings, and the words and passages used so far."""
 
-import random
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from random import Random
 
-from vocabgen.items import Item, Request
+from vocabgen.items import Item, Profile, Request
 from vocabgen.lexicon.levels import Levels
 
 
@@ -20,11 +20,14 @@ class Quiz:
     targets: set[str] = field(default_factory=set)
     _uses: Counter[str] = field(default_factory=Counter)
     _own: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    _key_places: defaultdict[Profile, list[int]] = field(
+        default_factory=lambda: defaultdict(lambda: [0] * 4)
+    )
     _passages: dict[tuple[str, int], str] = field(default_factory=dict)
 
-    def random(self, *purpose: object) -> random.Random:
+    def random(self, *purpose: object) -> Random:
         """A generator that depends on the seed and its purpose, and on nothing drawn before."""
-        return random.Random(repr((self.seed, *purpose)))
+        return Random(repr((self.seed, *purpose)))
 
     def record(self, item: Item, options: list[str], passage: tuple[str, int]) -> None:
         """Add an item, given its options' lemmas and its passage's text and chunk."""
@@ -33,6 +36,13 @@ class Quiz:
         self._uses.update(options)
         self._own[item.lemma].update(options)
         self._passages.setdefault(passage, item.lemma)
+
+    def key_place(self, profile: Profile, rng: Random) -> int:
+        """Where the next key goes. A place that has had fewer keys is likelier, but never sure."""
+        counts = self._key_places[profile]
+        place = rng.choices(range(4), [3.0 ** (min(counts) - count) for count in counts])[0]
+        counts[place] += 1
+        return place
 
     def uses(self, word: str, target: str) -> int:
         """How often other items show a word. One target's items are for different forms."""

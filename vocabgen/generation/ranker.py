@@ -27,11 +27,10 @@ Links = dict[str, float]
 def read(occurrence: Occurrence, levels: Levels, sense: str | None = None) -> Reading:
     """The best candidate as the only key, if it clears the bar."""
     slot, word = Slot(occurrence), (occurrence.lemma, occurrence.pos)
-    limit = levels.key_limit(*word)
     fits = [
         Fit(key, weights.chance("ranker", features(slot, key)))
         for key in candidates(word)
-        if levels.level(key, occurrence.pos) <= limit and occurrence.admits(key)
+        if levels.no_harder(key, *word) and occurrence.admits(key)
         if sense is None or key in _words_of(sense)
     ]
     best = max(fits, key=lambda fit: fit.confidence or 0, default=None)

@@ -30,7 +30,7 @@ _HITS = 60
 _FIRST_READS, _ALL_READS = 2, 14
 # A real text is preferred to a starter passage only if its key is this sure and it reads this well.
 _AS_SURE, _WELL_CUT = 0.98, 0.8
-_CUT_WELL_ENOUGH = 0.5
+_CUT_WELL_ENOUGH = 0.6
 
 
 class Find(NamedTuple):

@@ -1,5 +1,6 @@
 """Word levels, 1 to 8, by lemma and part of speech."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from statistics import fmean
@@ -7,6 +8,7 @@ from typing import cast
 
 from vocabgen.folders import CORPORA
 from vocabgen.items import MAX_LEVEL, POS_NAMES, Pos
+from vocabgen.lexicon import vectors
 from vocabgen.lexicon.entries import PREPOSITIONS
 from vocabgen.lexicon.inflection import lemmas
 from vocabgen.lexicon.spelling import american
@@ -16,6 +18,12 @@ FUNCTION_WORDS = PREPOSITIONS | frozenset(
     "down away back all some each other".split()
 )
 _FULL_LIST = 2_000
+_AFFIXES = (
+    (re.compile("^(?:re|un|in|im|ir|il|dis|non|mis)"), ""),
+    (re.compile("(?:ful|less|ness|ly)$"), ""),
+    (re.compile("i(?:ful|ness|ly)$"), "y"),
+)
+_PLAIN_KIN = 0.3
 
 
 class Levels:
@@ -46,13 +54,21 @@ class Levels:
             return min(self._easiest[lemma] + (0 if pos is None else 2), MAX_LEVEL)
         return MAX_LEVEL
 
-    def key_limit(self, lemma: str, pos: Pos) -> float:
-        """The level of the hardest fair key: the target's own.
+    def no_harder(self, key: str, target: str, pos: Pos) -> bool:
+        """Whether a key is fair for a target.
 
         A phrase is harder than its words (put up with), so its key may be of level 3.
         """
+        limit = max(self.level(target, pos), 3) if " " in target else self._hardness(target, pos)
+        return self._hardness(key, pos) <= limit
+
+    def _hardness(self, lemma: str, pos: Pos) -> float:
+        """A word that can be worked out from an easy one (restart, plentiful) is near its level."""
         level = self.level(lemma, pos)
-        return max(level, 3) if " " in lemma else level
+        bases = (base for affix, ending in _AFFIXES if (base := affix.sub(ending, lemma)) != lemma)
+        easy = (base for base in bases if self._easiest.get(base, MAX_LEVEL) + 2 < level)
+        plain = (base for base in easy if vectors.similarity(base, lemma) > _PLAIN_KIN)
+        return min([level, *(self._easiest[base] + 2 for base in plain)])
 
     def _part_level(self, word: str) -> float:
         # Inside a phrase a word may be inflected, as in "living thing".

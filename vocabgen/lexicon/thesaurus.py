@@ -1,7 +1,7 @@
 """The learner's thesaurus in corpora/thesaurus. An entry is parsed when it is first needed."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache, lru_cache
 
 from vocabgen.folders import CORPORA
@@ -11,7 +11,6 @@ from vocabgen.lexicon.entries import Entry, Meaning, blocks, headword, parse
 from vocabgen.lexicon.spelling import british
 
 FOLDER = CORPORA / "thesaurus"
-_SET_PHRASE = 3
 _SYNONYMS = re.compile(r"^keys: (.*)\nclose: (.*)", re.MULTILINE)
 
 
@@ -62,15 +61,11 @@ def phrases() -> dict[str, tuple[tuple[str, Pos], ...]]:
 
 
 @cache
-def distractor_pool(pos: Pos) -> tuple[list[str], list[str]]:
-    """The words and the phrases that any sense has as distractors: plain, and plainly this part."""
+def distractor_pool(pos: Pos) -> list[str]:
+    """The single words that any sense has as distractors: plain, and plainly this part."""
     text = "\n".join(block for (_, its_pos), block in _blocks().items() if its_pos == pos)
-    listed = ",".join(re.findall(r"^(?:easy|hard):(.*)", text, re.MULTILINE))
-    counts = Counter(map(str.strip, listed.split(",")))
-    words = sorted(word for word in counts if word and " " not in word)
-    # A phrase that was made up to suit one sense reads oddly under another.
-    phrases = sorted(word for word in counts if " " in word and counts[word] >= _SET_PHRASE)
-    return words, phrases
+    listed = ", ".join(re.findall(r"^(?:easy|hard): (.*)", text, re.MULTILINE))
+    return sorted(word for word in set(listed.split(", ")) if " " not in word)
 
 
 @lru_cache(5_000)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vocabgen.items import Context, Readability
 from vocabgen.passages import clarity, cohesion
 from vocabgen.passages.document import Document
+from vocabgen.passages.flaws import flawed
 from vocabgen.passages.readability import score
 
 ANY_GRADE = (-inf, inf)
@@ -20,9 +21,11 @@ _BEST_WORDS: dict[Context, tuple[int, int]] = {
 }
 # One clear fault, or several slight ones, take a passage down to this.
 _LEAST_CLARITY = 0.6
-_LEAST_CHANCE = 0.45
+_LEAST_CHANCE = 0.4
 # A tie that costs this much needs no model to find: "But she said so."
 _PLAIN_TIE = 0.7
+# A person who is never introduced costs this much, and spoils more passages than the model expects.
+_STRANGER, _STRANGER_ODDS = 0.55, 0.85
 
 # The targets of one text share most of their candidate sentences.
 _opening_costs = lru_cache(maxsize=1024)(cohesion.opening_costs)
@@ -95,16 +98,25 @@ def _spans(document: Document, target: int, context: Context) -> Iterator[tuple[
 @lru_cache(maxsize=4096)
 def _clarity(document: Document, first: int, last: int, context: Context) -> tuple[float, bool]:
     """How likely a window is to be followed alone, and whether that is enough."""
-    ties = [*_opening_costs(document, first), *_closing_costs(document, last)]
-    if context == "passage" and max(ties, default=0) < _PLAIN_TIE:
-        chance = clarity.chance(document, first, last)
-        if not cohesion.opens_text(document, first):
-            return chance, chance >= _LEAST_CHANCE
-        # An opening leans on nothing, so only plain blemishes rule it out.
-        return chance, chance >= _LEAST_CHANCE / 2 or last + 1 == len(document.sentences)
-    # The model was fitted on full passages. For the rest, each tie that is cut has a set cost.
-    left = prod(1 - cost for cost in (*ties, *clarity.cut_references(document, first, last)))
-    return left * (_LEAST_CHANCE if context == "passage" else 1), left > _LEAST_CLARITY
+    # A full passage may open as its text does, even with "It" or "They".
+    own_start = context == "passage" and cohesion.opens_text(document, first)
+    ties = [
+        *(() if own_start else _opening_costs(document, first)),
+        *_closing_costs(document, last),
+    ]
+    cut = clarity.cut_references(document, first, last)
+    if flawed(document, first, last):
+        ties.append(_PLAIN_TIE)
+    if context != "passage" or max(ties, default=0) >= _PLAIN_TIE:
+        # The model was fitted on full passages. For the rest, each tie that is cut has a set cost.
+        left = prod(1 - cost for cost in (*ties, *cut))
+        return left * (_LEAST_CHANCE if context == "passage" else 1), left > _LEAST_CLARITY
+    chance = clarity.chance(document, first, last)
+    if (first, last + 1) == (0, len(document.sentences)):
+        return chance, True
+    if max(cut, default=0) >= _STRANGER:
+        chance *= _STRANGER_ODDS
+    return chance, chance >= _LEAST_CHANCE
 
 
 def _shape(document: Document, first: int, last: int, target: int, context: Context) -> float:
