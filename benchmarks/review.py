@@ -69,7 +69,8 @@ def from_articles(data: Path, count: int, rng: random.Random, paper: bool) -> It
                 item = rng.choice(fresh)
                 seen.add(item.lemma)
                 count -= 1
-                yield row("article", profile, item) | {"asked": 10, "made": len(made)}
+                kind = "article, GUM" if name.startswith("GUM") else "article, OneStop"
+                yield row(kind, profile, item) | {"asked": 10, "made": len(made)}
                 yield from baseline("article", fields | {"at": [item.at]}) if paper else ()
         if not count:
             return
@@ -146,6 +147,7 @@ def score(out: Path) -> None:
     groups = {
         part: [r for r in rows if r["part"] == part] for part in sorted({r["part"] for r in rows})
     }
+    groups["all articles"] = [each for each in ours if each["part"].startswith("article")]
     groups["all but paper"] = ours
     groups["high SIM"] = [each for each in ours if each["profile"][1] == "H"]
     for name, group in groups.items():
@@ -161,7 +163,7 @@ def score(out: Path) -> None:
         if each["faults"]:
             item = Item(**each["item"])
             print(
-                f"- {each['part']} {each['profile']} {item.target} -> {item.key} {item.distractors} "
+                f"- {each['part']} {each['profile']} {item.target}: {item.key} {item.distractors} "
                 f"{item.confidence} {sorted(each['faults'])}: {each.get('why', '')}"
             )
 

@@ -2,7 +2,7 @@
 
     python training/fit_passages.py DATA
 
-The articles behind the labels are listed in benchmarks/reviewed_articles.txt, so no review draws them.
+The labelled articles are in benchmarks/reviewed_articles.txt, so that no review draws them.
 """
 
 import json

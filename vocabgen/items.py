@@ -275,8 +275,8 @@ class Item(Model):
         None, description="The estimated chance that the key is right and fits the sentence."
     )
     spare_keys: list[str] = Field([], description="Each can replace the key, keeping the profile.")
-    spare_distractors: list[str] = Field(
-        [], description="Each can replace any one distractor, keeping the profile."
+    spare_distractors: dict[str, list[str]] = Field(
+        {}, description="For each distractor, the words that can replace it, keeping the profile."
     )
 
     @property

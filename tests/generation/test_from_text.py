@@ -46,11 +46,11 @@ def test_a_text_reads_the_same_however_it_was_saved(article):
 @pytest.mark.parametrize("profile", ["XLL", "XLH", "XHL", "XHH"])
 def test_items_and_spares_keep_the_profile(article, profile):
     items = vocabgen.generate(text=article, profile=profile, count=5, seed=1).items
-    assert len(items) == 5 and any(item.spare_distractors for item in items)
+    assert len(items) == 5 and any(any(item.spare_distractors.values()) for item in items)
     for item in items:
         assert item.profile[1:] == profile[1:]
-        for spare in item.spare_distractors:
-            options = [spare if o == item.distractors[0] else o for o in item.options]
+        for old, spare in ((o, s) for o, spares in item.spare_distractors.items() for s in spares):
+            options = [spare if option == old else option for option in item.options]
             draft = Draft.of(item.model_copy(update={"options": options}))
             levels = [default_levels().level(word, item.pos) for word in draft.distractors]
             assert Bounds().letter("dwd", round(sum(levels) / 3, 2)) == profile[2]

@@ -113,7 +113,10 @@ def _item(
         feedback=f'Here "{target}" means "{answer}": {definition}.',
         confidence=key.confidence and round(key.confidence, 3),
         spare_keys=list(map(form, _spare_keys(reading, key, wrong, window, profile, quiz))),
-        spare_distractors=list(map(form, wrong.spares)),
+        spare_distractors={
+            form(word): list(map(form, spares))
+            for word, spares in zip(wrong.lemmas, wrong.spares, strict=True)
+        },
     )
 
 

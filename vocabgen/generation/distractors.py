@@ -18,6 +18,7 @@ from vocabgen.lexicon.frequency import zipf
 
 Numbers = NDArray[np.float64]
 Triples = NDArray[np.intp]
+Spares = tuple[tuple[str, ...], ...]
 
 # SIM aims this far inside its bound at either DWD, so that the two factors stay apart.
 _SIM_MARGIN = {"L": -0.06, "H": 0.07}
@@ -25,17 +26,18 @@ _DWD_MARGIN = {"L": -0.7, "H": 0.7}
 # How often the key may be the commonest option, the longest and so on. It is below a quarter
 # because the key sometimes cannot avoid being so.
 _TELL_RATE = 0.17
-# A word past either chance is never offered.
-_DEFENSIBLE, _UNGRAMMATICAL = 0.03, 0.3
+_SPARES = 4
+# A word past either chance is never offered. One that no reader has vetted gets less leeway.
+_DEFENSIBLE, _DEFENSIBLE_UNVETTED, _UNGRAMMATICAL = 0.03, 0.006, 0.3
 
 
 class Distractors(NamedTuple):
-    """Three lemmas, their measures, and the lemmas that could replace any one of them."""
+    """Three lemmas, their measures, and the lemmas that could replace each."""
 
     lemmas: tuple[str, ...]
     similarity: float
     level: float
-    spares: tuple[str, ...] = ()
+    spares: Spares = ((), (), ())
 
 
 def choose(reading: Reading, key: str, passage: str, profile: Profile, quiz: Quiz) -> Distractors:
@@ -71,11 +73,12 @@ class _Pool:
 
     def __init__(self, reading: Reading, key: str, words: list[str], quiz: Quiz) -> None:
         self.quiz, self.occurrence = quiz, reading.occurrence
+        vetted = {*reading.meaning.easy, *reading.meaning.hard}
         self.appeals = {
             word: found
             for word in words
-            if (found := appeal(reading, key, word)).defensible <= _DEFENSIBLE
-            if found.ungrammatical <= _UNGRAMMATICAL
+            if (found := appeal(reading, key, word)).ungrammatical <= _UNGRAMMATICAL
+            if found.defensible <= (_DEFENSIBLE if word in vetted else _DEFENSIBLE_UNVETTED)
         }
         # Row 0 is the key.
         self.words = [key, *self.appeals]
@@ -96,7 +99,7 @@ class _Pool:
         costs += self._aim_costs(triples, profile) + self._tell_costs(triples, rng)
         chosen = triples[costs.argmin()]
         similarity, level = (float(measure[0]) for measure in self._measures(chosen[None]))
-        spares = self._spares(chosen, triples)
+        spares = self._spares(chosen, triples, costs)
         return Distractors(tuple(self.words[row] for row in chosen), similarity, level, spares)
 
     def _measures(self, triples: Triples) -> tuple[Numbers, Numbers]:
@@ -149,7 +152,9 @@ class _Pool:
         if profile.dwd == "X":
             costs += 0.3 * np.abs(self.levels - self.levels[0])
         defensible, tempting, ungrammatical = np.array([*self.appeals.values()]).T
-        costs[1:] += 50 * defensible + 6 * (1 - tempting) + 4 * ungrammatical
+        # Low SIM asks for words that are easy to rule out, so long as they are grammatical.
+        costs[1:] += 80 * defensible + (3 if profile.sim == "L" else 7) * (1 - tempting)
+        costs[1:] += 8 * ungrammatical
         total: Numbers = costs
         return total
 
@@ -183,11 +188,14 @@ class _Pool:
         total: Numbers = costs
         return total
 
-    def _spares(self, chosen: Triples, triples: Triples) -> tuple[str, ...]:
-        sound = set(map(frozenset, triples.tolist()))
-        pairs = list(combinations(chosen.tolist(), 2))
+    def _spares(self, chosen: Triples, triples: Triples, costs: Numbers) -> Spares:
+        """For each chosen word, those that make a sound three with the other two, best first."""
+        ranked = triples[costs.argsort(kind="stable")]
+        kept = np.isin(ranked, chosen)
+        swaps = ranked[kept.sum(axis=1) == 2].tolist()
         return tuple(
-            word
-            for row, word in enumerate(self.words)
-            if all(frozenset((*pair, row)) in sound for pair in pairs)
+            tuple(self.words[min({*three} - {*chosen})] for three in swaps if row not in three)[
+                :_SPARES
+            ]
+            for row in chosen
         )

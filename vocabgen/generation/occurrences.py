@@ -115,6 +115,9 @@ class Occurrence:
         return "bare" in self.frames and inflection.mass(self.lemma)
 
     def _admits_modifier(self, lemma: str) -> bool:
+        if self.pos == "r" and self.place.text.lower().startswith(("more ", "most ")):
+            # The lexicon cannot tell which adverbs compare: "more conversely".
+            return False
         degree = {child.lower_ for child in self.head.lefts if child.dep_ == "advmod"}
         if degree & {"more", "most"}:
             compared = inflection.inflect(lemma, self.pos, "JJR" if self.pos == "a" else "RBR")

@@ -90,4 +90,4 @@ def look_alike(first: str, second: str) -> bool:
     a, b = (_AFFIXES.sub("", word) for word in (first, second))
     run = SequenceMatcher(None, a, b).find_longest_match()
     at_one_end = run.a == run.b == 0 or (run.a + run.size, run.b + run.size) == (len(a), len(b))
-    return share_root(first, second) or (run.size >= _SHORTEST_ROOT and at_one_end)
+    return share_root(first, second) or run.size >= _SHORTEST_ROOT + (not at_one_end)

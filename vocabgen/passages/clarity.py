@@ -3,13 +3,15 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from vocabgen.lexicon import weights
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.passages import cohesion
-from vocabgen.passages.document import Document
+from vocabgen.passages.document import Document, Sentence
 from vocabgen.passages.references import NAME, references
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -45,7 +47,12 @@ _OPENING_PATTERNS = {name: re.compile(pattern) for name, pattern in _OPENINGS.it
 _DEFINITE = re.compile(
     r"\b(?:[Tt]h(?:e|is|at|ese|ose)|[Tt]heir|[Ii]ts) (?=([a-z-]{3,})(?: ([a-z-]{3,}))?\b(?! of\b))"
 )
-_COMMON, _RARE = 5.3, 2.3
+_INITIALS = re.compile(r"\b[A-Z][a-z]?[A-Z\d]+\b")
+_COMMON, _KNOWN_INITIALS, _RARE = 5.3, 4.0, 2.3
+# What `references` charges for a person who is never introduced.
+_STRANGER = 0.55
+# Among the passages that the model likes, those with such a person are sound this much less often.
+_STRANGER_ODDS = 0.85
 _TOPIC_WORDS = 5
 
 
@@ -60,7 +67,8 @@ class _Facts(NamedTuple):
 
 def chance(document: Document, first: int, last: int) -> float:
     """The chance that a teacher could print these sentences alone, as they are."""
-    return weights.chance("passage", features(document, first, last))
+    found = features(document, first, last)
+    return weights.chance("passage", found) * (_STRANGER_ODDS if found["stranger"] else 1)
 
 
 def features(document: Document, first: int, last: int) -> weights.Features:
@@ -71,12 +79,18 @@ def features(document: Document, first: int, last: int) -> weights.Features:
     words, topic = sum(sentence.words for sentence in run), _topic(document)
     stems = frozenset().union(*(each.stems for each in facts))
     after = document.sentences[last + 1 : last + 2]
+    text, cut = document.text[run[0].start : run[-1].end], cut_references(document, first, last)
     return {
         "bias": 1.0,
         **_opening(document, first),
         **_unexplained(document, first, facts),
         **{name: math.log1p(blemishes[name]) for name in (*_BLEMISHES, "rare_word")},
-        "cut_references": sum(cut_references(document, first, last)),
+        "cut_references": sum(cut),
+        "worst_reference": max(cut, default=0),
+        "stranger": float(max(cut, default=0) >= _STRANGER),
+        "initials": math.log1p(len(_unexplained_initials(text))),
+        "paragraphs": math.log1p(text.count("\n")),
+        "loose_paragraph": _loosest_join(run, facts),
         "topic": sum(weight for stem, weight in topic.items() if stem in stems),
         "topic_first": sum(weight for stem, weight in topic.items() if stem in facts[0].stems),
         "hard_words": sum(sentence.hard_words for sentence in run) / words,
@@ -116,9 +130,26 @@ def _opening(document: Document, first: int) -> weights.Features:
         "strongest_tie": max(costs, default=0),
         "ties": sum(costs),
         "first_words": math.log(sentence.words),
-        "first_references": sum(cut_references(document, first, first)),
+        "first_references": sum(cut := cut_references(document, first, first)),
+        "first_stranger": float(max(cut, default=0) >= _STRANGER),
         **{name: float(bool(pattern.search(text))) for name, pattern in _OPENING_PATTERNS.items()},
     }
+
+
+def _unexplained_initials(text: str) -> set[str]:
+    found = set(_INITIALS.findall(text))
+    return {word for word in found if zipf(word) < _KNOWN_INITIALS and f"({word})" not in text}
+
+
+def _loosest_join(run: Sequence[Sentence], facts: list[_Facts]) -> float:
+    """1 if some paragraph shares no telling word with those before it."""
+    seen: set[str] = set()
+    for _, group in groupby(zip(run, facts, strict=True), key=lambda pair: pair[0].paragraph):
+        stems = set[str]().union(*(each.stems for _, each in group))
+        if seen and seen.isdisjoint(stems):
+            return 1.0
+        seen |= stems
+    return 0.0
 
 
 def _unexplained(document: Document, first: int, facts: list[_Facts]) -> weights.Features:

@@ -2,7 +2,9 @@
 
 import re
 from functools import lru_cache
+from string import ascii_lowercase
 
+from vocabgen.lexicon import inflection
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.passages.counting import in_dictionary
 from vocabgen.passages.document import Document
@@ -13,12 +15,14 @@ _FLAW = re.compile(
     | [,–;][,.;–] | \(\W*\) | \bsee\)                                      # what is left of one
     | \b(?i:fig(?:ure|\.)?|table|listing|appendix|section)s?[ ]\d          # a pointer elsewhere
     | [a-z]-[ ](?!(?:and|or|to|nor|but)\b)                                 # a broken compound
-    | \w[ ][,;] | \w[ ]"[.,] | \w[ ]\.[ ][A-Z]                             # a stray space
+    | \w[ ][,;] | \w[ ]"[.,] | \w[ ]\.(?:[ ][A-Z]|$)                          # a stray space
+    | \(\( | \bneeded\)                                                    # an editor's mark
+    | \ban[ ][bcdfgjklmnpqrstvwz][a-z]{3} | \ba[ ][aei][a-tv-z][a-z]{2}    # the wrong article
     | \b(the|an?|of|to|in|and)[ ]\1\b                                      # a doubled word
     """,
     re.VERBOSE,
 )
-_LOWER_CASE_WORD = re.compile(r"(?<![\w'-])[a-z]{5,}(?![\w'-])")
+_LOWER_CASE_WORD = re.compile(r"(?<![\w'-])[a-z]{6,20}(?![\w'-])")
 
 
 def flawed(document: Document, first: int, last: int) -> bool:
@@ -35,12 +39,14 @@ def flawed(document: Document, first: int, last: int) -> bool:
 @lru_cache(maxsize=4096)
 def _flawed_sentence(document: Document, index: int) -> bool:
     text = document.sentence_text(index)
-    return bool(_FLAW.search(text)) or any(map(_run_together, _LOWER_CASE_WORD.findall(text)))
+    return bool(_FLAW.search(text)) or any(map(_mistyped, _LOWER_CASE_WORD.findall(text)))
 
 
-def _run_together(word: str) -> bool:
-    """Whether an unknown word is two words, one of them very common: `validateyour`."""
-    if zipf(word) or in_dictionary(word):
+def _mistyped(word: str) -> bool:
+    """Whether an unknown word is two run together, or one letter from a known one: `pilgrams`."""
+    if zipf(word) or in_dictionary(word) or inflection.lemmas(word):
         return False
-    halves = ((zipf(word[:cut]), zipf(word[cut:])) for cut in range(2, len(word) - 1))
-    return any(min(pair) > 3 and max(pair) > 5.8 for pair in halves)
+    cuts = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
+    halves = (sorted(map(zipf, pair)) for pair in cuts[1:-1])
+    near = (a + c + b[skip:] for a, b in cuts for c in ("", *ascii_lowercase) for skip in (0, 1))
+    return any(a > 3 and b > 5.8 for a, b in halves) or any(zipf(each) > 3.2 for each in near)

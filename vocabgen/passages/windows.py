@@ -21,11 +21,9 @@ _BEST_WORDS: dict[Context, tuple[int, int]] = {
 }
 # One clear fault, or several slight ones, take a passage down to this.
 _LEAST_CLARITY = 0.6
-_LEAST_CHANCE = 0.4
+_LEAST_CHANCE = 0.43
 # A tie that costs this much needs no model to find: "But she said so."
 _PLAIN_TIE = 0.7
-# A person who is never introduced costs this much, and spoils more passages than the model expects.
-_STRANGER, _STRANGER_ODDS = 0.55, 0.85
 
 # The targets of one text share most of their candidate sentences.
 _opening_costs = lru_cache(maxsize=1024)(cohesion.opening_costs)
@@ -104,18 +102,15 @@ def _clarity(document: Document, first: int, last: int, context: Context) -> tup
         *(() if own_start else _opening_costs(document, first)),
         *_closing_costs(document, last),
     ]
-    cut = clarity.cut_references(document, first, last)
     if flawed(document, first, last):
         ties.append(_PLAIN_TIE)
     if context != "passage" or max(ties, default=0) >= _PLAIN_TIE:
         # The model was fitted on full passages. For the rest, each tie that is cut has a set cost.
-        left = prod(1 - cost for cost in (*ties, *cut))
+        left = prod(1 - cost for cost in (*ties, *clarity.cut_references(document, first, last)))
         return left * (_LEAST_CHANCE if context == "passage" else 1), left > _LEAST_CLARITY
     chance = clarity.chance(document, first, last)
     if (first, last + 1) == (0, len(document.sentences)):
         return chance, True
-    if max(cut, default=0) >= _STRANGER:
-        chance *= _STRANGER_ODDS
     return chance, chance >= _LEAST_CHANCE
 
 
