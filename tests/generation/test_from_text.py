@@ -1,3 +1,4 @@
+import gc
 import textwrap
 from collections import Counter
 
@@ -169,3 +170,25 @@ def test_a_word_may_be_given_with_its_preposition(ask):
 
 def test_a_grammar_word_is_not_taken_for_a_misspelling():
     assert "Did you mean" not in vocabgen.generate(words=["although"]).skipped[0].reason
+
+
+def test_an_offset_in_a_footnote_mark_is_an_error():
+    with pytest.raises(vocabgen.InputError, match="footnote"):
+        vocabgen.generate(text="Clean water is scarce in the desert. [citation needed]", at=[38])
+
+
+def test_words_beside_offsets_each_find_their_place():
+    text = "We hope to purchase a boat. Our last purchase was a mistake."
+    reply = vocabgen.generate(text=text, at=[11, 37], words=["purchase.n", "purchase.v"])
+    assert sorted(each.at for each in (*reply.items, *reply.skipped)) == [11, 37]
+    assert (reply.items[0].at, reply.items[0].pos) == (11, "v")
+
+
+def test_a_text_is_not_kept_after_its_request(article):
+    from vocabgen.passages.document import Document
+
+    for number in range(4):
+        vocabgen.generate(text=f"{article}\nIt is draft {number}.", count=2)
+    gc.collect()
+    kept = [each for each in gc.get_objects() if type(each) is Document and "is draft" in each.text]
+    assert len(kept) <= 1

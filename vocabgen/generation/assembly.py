@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from statistics import fmean
 
 from vocabgen.generation import checks, distractors, paper
@@ -12,7 +11,7 @@ from vocabgen.generation.readings import Fit, Reading
 from vocabgen.generation.refusal import Refusal, nearest_miss
 from vocabgen.items import Item, Measures, Passage, Profile
 from vocabgen.lexicon import spelling, vectors
-from vocabgen.passages.document import Document
+from vocabgen.passages.document import Document, per_document
 from vocabgen.passages.windows import Window
 
 _WINDOWS_TRIED = 12
@@ -36,6 +35,7 @@ def add_item(reading: Reading, windows: Sequence[Window], profile: Profile, quiz
             item = _item(reading, key, wrong, window, profile, quiz)
             quiz.record(item, [key.lemma, *wrong.lemmas], passage_id(place.document))
             return item
+        refusals.append(Refusal("no-distractors", f'The options for "{place.text}" fail a check.'))
     raise nearest_miss(refusals)
 
 
@@ -140,6 +140,6 @@ def _spare_keys(
             yield other.lemma
 
 
-@lru_cache(64)
+@per_document
 def _dialect(document: Document) -> spelling.Dialect:
     return spelling.dialect(document.text)

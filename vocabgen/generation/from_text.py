@@ -1,6 +1,7 @@
 """Make items from the user's own text, for the targets named or the best that it offers."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -20,7 +21,7 @@ from vocabgen.passages.windows import ANY_GRADE
 
 # To choose the best targets, this many more than are needed are read.
 _SURPLUS = 1.3
-_BATCH = 150
+_BATCH, _WAITING = 150, 40
 
 
 class TextItems:
@@ -43,14 +44,19 @@ class TextItems:
         sent = self.request.text or ""
         offsets = {at: places_at(self.document, sent, at) for at in self.request.at or ()}
         named = list(named_targets(self.dealer))
+        by_form = defaultdict(list)
+        for entry, target in named:
+            for form in target.forms:
+                by_form[form].append((entry, target))
+        plain = {at: [(p, Target(tuple(words_of(p.text)))) for p in offsets[at]] for at in offsets}
+        self.quiz.targets.update(t.lemma for each in plain.values() for _, t in each if t.words)
         unplaced = dict(named)
         for at, places in offsets.items():
             # A word named beside its offset gives that place a part of speech or a sense.
-            hints = [(e, p, t) for e, t in named for p in places if p.text.lower() in t.forms]
-            tries = [(p, Target(tuple(words_of(p.text)))) for p in places]
-            if hints:
-                unplaced.pop(hints[0][0], None)
-                tries = [hints[0][1:]]
+            hints = [(p, *hint) for p in places for hint in by_form.get(p.text.lower(), ())]
+            for _, entry, _ in hints:
+                unplaced.pop(entry, None)
+            tries = [(place, target) for place, _, target in hints] or plain[at]
             self.dealer.deal(tries[-1][0].text, partial(self.text.make, tries, False), at)
         for entry, target in unplaced.items():
             if not (places := self.text.places(target)):
@@ -64,7 +70,9 @@ class TextItems:
         candidates = self._candidates()
         waiting: list[tuple[Target, Reading]] = []
         while self.dealer.wanted > 0:
-            fresh = self._read_some(candidates, round(_SURPLUS * self.dealer.wanted) - len(waiting))
+            fresh = self._read_some(
+                candidates, min(round(_SURPLUS * self.dealer.wanted), _WAITING) - len(waiting)
+            )
             waiting = sorted(waiting + fresh, key=lambda pair: self._rank(pair[1]))
             if not waiting:
                 break

@@ -18,6 +18,7 @@ from vocabgen.passages.windows import ANY_GRADE, MOST_WORDS, Window, whole, wind
 
 PLACES_READ = 8
 _PLACES_CUT = 40
+_LONGEST_WHOLE = 4_000
 _PHRASE_KEY_ODDS = 0.8
 _ABSENT = "No form of this word is in the text."
 
@@ -41,9 +42,10 @@ class OwnText:
     def absence(self, target: Target) -> Refusal:
         """Why a target has no place: it is not there, or it is a phrasal verb that is split."""
         for verb, _, particle in (form.partition(" ") for form in sorted(target.forms)):
-            split = rf"\b{re.escape(verb)}(?: [\w'-]+){{1,4}} {re.escape(particle)}\b"
-            if particle and (match := re.search(split, self.document.text, re.IGNORECASE)):
-                return Refusal("bad-target", f'The phrase is split, in "{match[0]}".')
+            split = re.compile(rf"\S+(?: [\w'-]+){{1,4}} {re.escape(particle)}\b")
+            for place in self.concordance.places(verb) if particle else ():
+                if match := split.match(self.document.text, place.start):
+                    return Refusal("bad-target", f'The phrase is split, in "{match[0]}".')
         return Refusal("not-in-text", _ABSENT)
 
     def make(self, tries: Sequence[tuple[Place, Target]], chosen: bool, profile: Profile) -> Item:
@@ -63,11 +65,13 @@ class OwnText:
         """The places that can be read and cut, surest first. A teacher's own word needs less."""
         refusals = [Refusal("not-in-text", _ABSENT)]
         found: list[tuple[Reading, list[Window]]] = []
-        usable = []
-        for place, target in tries[:_PLACES_CUT]:
+        usable: list[tuple[Place, Target, list[Window]]] = []
+        for place, target in tries:
+            if len(usable) == _PLACES_CUT:
+                break
             if cuts := [w for w in self.cut(place, grades) if w.stands_alone or not chosen]:
                 usable.append((place, target, cuts))
-            else:
+            elif len(refusals) < _PLACES_CUT:
                 refusals.append(self._no_passage(place, grades))
         usable.sort(key=lambda each: -each[2][0].quality)
         for place, target, cuts in usable[:PLACES_READ]:
@@ -96,7 +100,8 @@ class OwnText:
     def cut(self, place: Place, grades: tuple[float, float]) -> list[Window]:
         """The passages around a place, best first."""
         if (place.sentence, grades) not in self._windows:
-            if self.request.context == "passage" and self.document.words <= MOST_WORDS:
+            short = self.document.words <= MOST_WORDS and len(self.document.text) <= _LONGEST_WHOLE
+            if short and self.request.context == "passage":
                 cuts = [window for window in [whole(self.document)] if window.within(grades)]
             else:
                 cuts = windows(self.document, place.sentence, self.request.context, grades)[:12]
@@ -110,6 +115,8 @@ class OwnText:
     def _no_passage(self, place: Place, grades: tuple[float, float]) -> Refusal:
         if not self.document.sentences[place.sentence].prose:
             return Refusal("no-passage", f'"{place.text}" is in a heading, caption or list.')
+        if self.document.sentences[place.sentence].words > MOST_WORDS:
+            return Refusal("no-passage", f'The sentence with "{place.text}" is too long to show.')
         if grades == ANY_GRADE or not (cuts := self.cut(place, ANY_GRADE)):
             return Refusal("no-passage", f'"{place.text}" is not in a passage that stands alone.')
         grade = cuts[0].readability.fk_grade

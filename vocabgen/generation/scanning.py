@@ -69,7 +69,11 @@ def places_at(document: Document, sent: str, offset: int) -> list[Place]:
     shown = " ".join(sent[max(0, offset - 12) : offset + 12].split())
     if not sent[offset].isalnum():
         raise InputError("bad-offset", f'No word starts at offset {offset}, in "{shown}".')
-    if document.text[:start][-1:].isalnum():
+    if document.to_raw(start) != offset or not document.text[start : start + 1].isalnum():
+        if not sent[offset - 1 : offset].isalnum():
+            raise InputError("bad-offset", f'Offset {offset} is in a footnote mark, in "{shown}".')
+        raise InputError("bad-offset", f'Offset {offset} is inside a word, in "{shown}".')
+    if document.text[start - 1 : start].isalnum():
         raise InputError("bad-offset", f'Offset {offset} is inside a word, in "{shown}".')
     if not match:
         return [Place(document, start, start + len(document.text[start : start + 40].split()[0]))]

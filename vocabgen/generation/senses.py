@@ -95,7 +95,7 @@ def _lifts(forms: list[str], score: Callable[[str], float | None]) -> list[float
     return [value - 1.6 * (zipf(form) - 4.5) for form, value in scores if value is not None]
 
 
-@lru_cache(64)
+@lru_cache(1)
 def _context(occurrence: Occurrence) -> tuple[Matrix, Matrix]:
     """Vectors of the words that the target is joined to, and of all those around it."""
     span, head = occurrence.span, occurrence.head

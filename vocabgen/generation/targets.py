@@ -2,6 +2,8 @@
 
 import difflib
 from collections.abc import Iterator
+from functools import cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from vocabgen.generation.dealing import Dealer
@@ -43,7 +45,7 @@ class Target(NamedTuple):
 
 def resolve(entry: str) -> Target:
     """Read one of a request's `words`, or refuse it with what would be understood."""
-    text, pos, sense = parse_target(entry)
+    text, pos, sense = parse_target(entry.removesuffix(".new"))
     readings = words_of(text)
     stem, _, last = text.rpartition(" ")
     if last in PREPOSITIONS and not any(map(_listed, readings)):
@@ -95,9 +97,16 @@ def _unknown(text: str) -> str:
     return f'"{text}" is not in the dictionary.{_suggestion(text)}'
 
 
-def _suggestion(text: str) -> str:
+@cache
+def _by_initial() -> dict[str, list[str]]:
     known = {lemma for lemma, _ in (*default_levels().entries(), *thesaurus.headwords())}
-    near = [word for word in known if abs(len(word) - len(text)) <= 2]
+    return {letter: [word for word in known if word[0] == letter] for letter in ascii_lowercase}
+
+
+def _suggestion(text: str) -> str:
+    # Few slips touch both of a word's first two letters.
+    near = {word for letter in text[:2] for word in _by_initial().get(letter, ())}
+    near = {word for word in near if abs(len(word) - len(text)) <= 2}
     matches = difflib.get_close_matches(text, near, n=3, cutoff=0.75)
     if not matches:
         return ""

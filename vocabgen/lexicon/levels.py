@@ -43,7 +43,7 @@ class Levels:
         >>> default_levels().level("give up", "v")
         1
         """
-        if " " in lemma:
+        if " " in lemma and not self.lists(lemma, pos):
             words = [word for word in lemma.split() if word not in FUNCTION_WORDS]
             return _plain(fmean(map(self._part_level, words)) if words else 1)
         for listed in ((lemma, pos), (lemma, None)):
@@ -75,7 +75,7 @@ class Levels:
         spellings = (word, *(lemma for lemma, _ in lemmas(word)))
         return min(self._easiest.get(spelling, MAX_LEVEL) for spelling in spellings)
 
-    def lists(self, lemma: str, pos: Pos) -> bool:
+    def lists(self, lemma: str, pos: Pos | None) -> bool:
         """Whether the list itself grades this word."""
         return (lemma, pos) in self._by_pos or (lemma, None) in self._by_pos
 

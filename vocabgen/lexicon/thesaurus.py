@@ -20,7 +20,7 @@ def _blocks() -> dict[tuple[str, Pos], str]:
     return {headword(block): block for text in texts for block in blocks(text)}
 
 
-@cache
+@lru_cache(40_000)
 def entry(lemma: str, pos: Pos) -> Entry | None:
     """The entry for a lemma in its American spelling, if it has one."""
     block = _blocks().get((lemma, pos))

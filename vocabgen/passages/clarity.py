@@ -4,14 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from vocabgen.lexicon import weights
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.passages import cohesion
-from vocabgen.passages.document import Document, Sentence
+from vocabgen.passages.document import Document, Sentence, per_document
 from vocabgen.passages.references import NAME, references
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -114,10 +113,10 @@ def cut_references(document: Document, first: int, last: int) -> list[float]:
 
 
 # The targets of one text share most of their candidate sentences.
-_references = lru_cache(maxsize=1024)(references)
+_references = per_document(references)
 
 
-@lru_cache(maxsize=1024)
+@per_document
 def _opening(document: Document, first: int) -> weights.Features:
     text, sentence = document.sentence_text(first), document.sentences[first]
     opens, costs = cohesion.opens_text(document, first), cohesion.opening_costs(document, first)
@@ -175,7 +174,7 @@ def _unexplained(document: Document, first: int, facts: list[_Facts]) -> weights
     }
 
 
-@lru_cache(maxsize=4096)
+@per_document
 def _facts(document: Document, index: int) -> _Facts:
     text = document.sentence_text(index)
     words = _WORD.findall(text)
@@ -190,7 +189,7 @@ def _facts(document: Document, index: int) -> _Facts:
     )
 
 
-@lru_cache(maxsize=256)
+@per_document
 def _topic(document: Document) -> dict[str, float]:
     """The words that the text's opening part is most about, with weights that sum to 1."""
     merit: Counter[str] = Counter()

@@ -2,10 +2,10 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple, Self
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple
 
 from vocabgen.items import Origin
 from vocabgen.passages import furniture
@@ -15,6 +15,8 @@ from vocabgen.passages.edits import EditedText
 from vocabgen.passages.sentences import has_end, split
 
 _UNKNOWN = Origin()
+Keys = TypeVarTuple("Keys")
+Result = TypeVar("Result")
 
 
 class Sentence(NamedTuple):
@@ -42,6 +44,7 @@ class Document:
     origin: Origin = _UNKNOWN
     offset: int = 0
     edits: EditedText | None = field(default=None, repr=False)
+    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def from_text(cls, raw: str, origin: Origin = _UNKNOWN) -> Self:
@@ -86,6 +89,21 @@ class Document:
     def to_raw(self, clean_offset: int) -> int:
         """Where a character of `text` stood in the text as it was sent."""
         return self.edits.backward(clean_offset) if self.edits else clean_offset
+
+
+def per_document(
+    function: Callable[[Document, *Keys], Result],
+) -> Callable[[Document, *Keys], Result]:
+    """Keep a function's results on the document, so that they go when the user's text does."""
+
+    @wraps(function)
+    def remembered(document: Document, *keys: *Keys) -> Result:
+        if (function, keys) not in document.memo:
+            document.memo[function, keys] = function(document, *keys)
+        result: Result = document.memo[function, keys]
+        return result
+
+    return remembered
 
 
 def _digest(text: str) -> str:

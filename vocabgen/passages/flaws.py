@@ -1,13 +1,12 @@
 """Slips and leftovers that a teacher would have to mend before printing a passage."""
 
 import re
-from functools import lru_cache
 from string import ascii_lowercase
 
 from vocabgen.lexicon import inflection
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.passages.counting import in_dictionary
-from vocabgen.passages.document import Document
+from vocabgen.passages.document import Document, per_document
 
 _FLAW = re.compile(
     r"""
@@ -36,7 +35,7 @@ def flawed(document: Document, first: int, last: int) -> bool:
     return any(part.count('"') % 2 and not after.startswith('"') for part, after in pairs)
 
 
-@lru_cache(maxsize=4096)
+@per_document
 def _flawed_sentence(document: Document, index: int) -> bool:
     text = document.sentence_text(index)
     return bool(_FLAW.search(text)) or any(map(_mistyped, _LOWER_CASE_WORD.findall(text)))

@@ -1,13 +1,12 @@
 """Cut passages of whole sentences from a document, and rank them by how well they stand alone."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import inf, prod
 from typing import NamedTuple
 
 from vocabgen.items import Context, Readability
 from vocabgen.passages import clarity, cohesion
-from vocabgen.passages.document import Document
+from vocabgen.passages.document import Document, per_document
 from vocabgen.passages.flaws import flawed
 from vocabgen.passages.readability import score
 
@@ -26,8 +25,8 @@ _LEAST_CHANCE = 0.43
 _PLAIN_TIE = 0.7
 
 # The targets of one text share most of their candidate sentences.
-_opening_costs = lru_cache(maxsize=1024)(cohesion.opening_costs)
-_closing_costs = lru_cache(maxsize=1024)(cohesion.closing_costs)
+_opening_costs = per_document(cohesion.opening_costs)
+_closing_costs = per_document(cohesion.closing_costs)
 
 
 class Window(NamedTuple):
@@ -93,7 +92,7 @@ def _spans(document: Document, target: int, context: Context) -> Iterator[tuple[
                 yield first, last
 
 
-@lru_cache(maxsize=4096)
+@per_document
 def _clarity(document: Document, first: int, last: int, context: Context) -> tuple[float, bool]:
     """How likely a window is to be followed alone, and whether that is enough."""
     # A full passage may open as its text does, even with "It" or "They".
