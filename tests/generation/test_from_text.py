@@ -192,3 +192,9 @@ def test_a_text_is_not_kept_after_its_request(article):
     gc.collect()
     kept = [each for each in gc.get_objects() if type(each) is Document and "is draft" in each.text]
     assert len(kept) <= 1
+
+
+def test_an_unsuitable_part_of_a_text_is_left_out_when_the_rest_will_do(article):
+    text = article.replace("Melting snow", "A suicide was reported, and melting snow")
+    items = vocabgen.generate(text=text, seed=0).items
+    assert len(items) >= 5 and not any("suicide" in item.passage.text for item in items)

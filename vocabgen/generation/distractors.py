@@ -27,6 +27,7 @@ _DWD_MARGIN = {"L": -0.7, "H": 0.7}
 # because the key sometimes cannot avoid being so.
 _TELL_RATE = 0.17
 _SPARES = 4
+_PREFIXES = ("re", "un", "dis", "in", "over")
 # A word past either chance is never offered. One that no reader has vetted gets less leeway.
 _DEFENSIBLE, _DEFENSIBLE_UNVETTED, _UNGRAMMATICAL = 0.03, 0.006, 0.3
 
@@ -96,7 +97,7 @@ class _Pool:
         if not len(triples):
             return None
         costs = self._word_costs(passage, profile, rng)[triples].sum(axis=1)
-        costs += self._aim_costs(triples, profile) + self._tell_costs(triples, rng)
+        costs += self._aim_costs(triples, profile) + self._tell_costs(triples, profile, rng)
         chosen = triples[costs.argmin()]
         similarity, level = (float(measure[0]) for measure in self._measures(chosen[None]))
         spares = self._spares(chosen, triples, costs)
@@ -153,7 +154,7 @@ class _Pool:
             costs += 0.3 * np.abs(self.levels - self.levels[0])
         defensible, tempting, ungrammatical = np.array([*self.appeals.values()]).T
         # Low SIM asks for words that are easy to rule out, so long as they are grammatical.
-        costs[1:] += 80 * defensible + (3 if profile.sim == "L" else 7) * (1 - tempting)
+        costs[1:] += 80 * defensible + (3 if profile.sim == "L" else 9) * (1 - tempting)
         costs[1:] += 8 * ungrammatical
         total: Numbers = costs
         return total
@@ -172,19 +173,24 @@ class _Pool:
             costs += 0.8 * np.abs(level - bound - _DWD_MARGIN[profile.dwd])
         return costs
 
-    def _tell_costs(self, triples: Triples, rng: random.Random) -> Numbers:
+    def _tell_costs(self, triples: Triples, profile: Profile, rng: random.Random) -> Numbers:
         """Decide by lot whether the key stands out in each way, and charge for missing that."""
         options = np.column_stack([np.zeros(len(triples), int), triples])
         centrality = self.cosines[options[:, :, None], options[:, None, :]].sum(axis=2)
         lengths = np.array([len(form) for form in self.forms])[options]
         frequencies = np.array([zipf(form) for form in self.forms])[options]
         costs = 3.0 * (lengths[:, 0] > 1.5 * lengths[:, 1:].max(axis=1))
+        if prefix := _shared_prefix(self.occurrence.lemma, self.words[0]):
+            alike = np.array([word.startswith(prefix) for word in self.words])
+            costs += 2.5 * ~alike[triples].any(axis=1)
+        # A profile's bounds push the key to stand out, so they need the firmer hand.
+        weight = 1.0 if profile.sim == profile.dwd == "X" else 1.5
         for values in (frequencies, centrality, lengths):
             lot = rng.random()
             highest = values[:, 0] >= values[:, 1:].max(axis=1)
             lowest = values[:, 0] <= values[:, 1:].min(axis=1)
-            costs += 1.6 * (highest != (lot < _TELL_RATE))
-            costs += 1.6 * (lowest != (lot > 1 - _TELL_RATE))
+            costs += weight * (highest != (lot < _TELL_RATE))
+            costs += weight * (lowest != (lot > 1 - _TELL_RATE))
         total: Numbers = costs
         return total
 
@@ -199,3 +205,8 @@ class _Pool:
             ]
             for row in chosen
         )
+
+
+def _shared_prefix(target: str, key: str) -> str | None:
+    """A prefix that would pair the key with the target by sight: regain and recover."""
+    return next((p for p in _PREFIXES if target.startswith(p) and key.startswith(p)), None)

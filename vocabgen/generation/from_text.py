@@ -69,23 +69,34 @@ class TextItems:
     def _chosen(self) -> None:
         candidates = self._candidates()
         waiting: list[tuple[Target, Reading]] = []
+        unsuitable: list[tuple[Target, Reading]] = []
         while self.dealer.wanted > 0:
-            fresh = self._read_some(
-                candidates, min(round(_SURPLUS * self.dealer.wanted), _WAITING) - len(waiting)
-            )
-            waiting = sorted(waiting + fresh, key=lambda pair: self._rank(pair[1]))
+            room = min(round(_SURPLUS * self.dealer.wanted), _WAITING) - len(waiting)
+            waiting += self._read_some(candidates, room)
             if not waiting:
                 break
+            waiting.sort(key=lambda pair: self._rank(pair[1]))
             target, reading = waiting.pop(0)
-            if target.lemma not in self.quiz.targets and not self.quiz.uses(target.lemma, ""):
-                best_first = dict.fromkeys([reading.occurrence.place, *self.text.places(target)])
-                make = partial(self.text.make, [(place, target) for place in best_first], True)
-                self.dealer.offer(target.lemma, make, evenly=False)
+            cuts = self.text.cut(reading.occurrence.place, self._any_grades())
+            if all(self.text.unsuitable(cut) for cut in cuts if cut.stands_alone):
+                unsuitable.append((target, reading))
+            else:
+                self._offer(target, reading)
+        # A text is never refused for its subject, but a class is spared what it need not see.
+        for target, reading in unsuitable:
+            if self.dealer.wanted > self.dealer.targets:
+                self._offer(target, reading)
         advice = "A wider `level` may give more, and so may naming words of your own."
         if self.request.profile[0] != "X":
             grade = score(self.document.sentences).fk_grade
             advice = f"The text's own grade is {grade}. X for RPD takes it as it is."
         self.dealer.explain_shortfall("the text", advice)
+
+    def _offer(self, target: Target, reading: Reading) -> None:
+        if target.lemma not in self.quiz.targets and not self.quiz.uses(target.lemma, ""):
+            best_first = dict.fromkeys([reading.occurrence.place, *self.text.places(target)])
+            make = partial(self.text.make, [(place, target) for place in best_first], True)
+            self.dealer.offer(target.lemma, make, evenly=False)
 
     def make_every_item(self) -> None:
         """Try each word at the request's levels, whatever other items show."""
@@ -135,8 +146,8 @@ class TextItems:
         profile, *others = self.request.profiles
         return ANY_GRADE if others else self.request.bounds.span("rpd", profile.rpd)
 
-    def _rank(self, reading: Reading) -> tuple[bool, bool, float]:
-        """Least first: a suitable passage, a key and a sentence not yet used, then sureness."""
+    def _rank(self, reading: Reading) -> tuple[bool, float]:
+        """Least first: a key and a sentence not yet used, then sureness."""
         place = reading.occurrence.place
         window = self.text.cut(place, self._any_grades())[0]
         lemma = reading.occurrence.lemma
@@ -144,4 +155,4 @@ class TextItems:
         sentence = self.document.sentences[place.sentence]
         span = range(self.document.to_raw(sentence.start), self.document.to_raw(sentence.end - 1))
         crowded = any(item.at in span for item in self.quiz.items[-20:])
-        return self.text.unsuitable(window), stale, 0.02 * crowded - merit(reading, window)
+        return stale, 0.02 * crowded - merit(reading, window)

@@ -81,8 +81,7 @@ class OwnText:
             if isinstance(reading, Refusal):
                 refusals.append(reading)
             else:
-                cuts.sort(key=lambda cut: (not cut.stands_alone, self.unsuitable(cut)))
-                found.append((reading, cuts))
+                found.append((reading, [cut for cut in cuts if not self.unsuitable(cut)] or cuts))
         if not found:
             raise nearest_miss(refusals)
         return sorted(found, key=lambda f: (self.unsuitable(f[1][0]), -merit(f[0], f[1][0])))

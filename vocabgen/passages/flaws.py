@@ -15,7 +15,7 @@ _FLAW = re.compile(
     | \b(?i:fig(?:ure|\.)?|table|listing|appendix|section)s?[ ]\d          # a pointer elsewhere
     | [a-z]-[ ](?!(?:and|or|to|nor|but)\b)                                 # a broken compound
     | \w[ ][,;] | \w[ ]"[.,] | \w[ ]\.(?:[ ][A-Z]|$)                          # a stray space
-    | \(\( | \bneeded\)                                                    # an editor's mark
+    | \(\( | \bneeded\) | \([Ss]ee\b | [ ]/[ ]                              # an editor's mark
     | \ban[ ][bcdfgjklmnpqrstvwz][a-z]{3} | \ba[ ][aei][a-tv-z][a-z]{2}    # the wrong article
     | \b(the|an?|of|to|in|and)[ ]\1\b                                      # a doubled word
     """,
@@ -25,10 +25,12 @@ _LOWER_CASE_WORD = re.compile(r"(?<![\w'-])[a-z]{6,20}(?![\w'-])")
 
 
 def flawed(document: Document, first: int, last: int) -> bool:
-    """Whether a run of sentences has a plain slip, or leaves a quotation open in mid-paragraph."""
+    """Whether a run of sentences has a plain slip, or leaves a bracket or quotation open."""
     if any(_flawed_sentence(document, index) for index in range(first, last + 1)):
         return True
     text = document.text[document.sentences[first].start : document.sentences[last].end]
+    if text.count("(") != text.count(")"):
+        return True
     paragraphs = text.split("\n")
     # A quotation that runs on is reopened at the start of the next paragraph.
     pairs = zip(paragraphs, [*paragraphs[1:], ""], strict=True)

@@ -20,7 +20,7 @@ _BEST_WORDS: dict[Context, tuple[int, int]] = {
 }
 # One clear fault, or several slight ones, take a passage down to this.
 _LEAST_CLARITY = 0.6
-_LEAST_CHANCE = 0.43
+_LEAST_CHANCE = 0.47
 # A tie that costs this much needs no model to find: "But she said so."
 _PLAIN_TIE = 0.7
 
