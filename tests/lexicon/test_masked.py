@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from vocabgen.lexicon.masked import fluency, next_logp, predict
+from vocabgen.lexicon.masked import fluency, predict
 
 LEFT, RIGHT = "Water is ", " in the desert."
 
@@ -21,11 +21,10 @@ def test_only_single_pieces_have_a_probability(word):
     assert predict(LEFT, RIGHT).logp(word) is None
 
 
-def test_a_word_or_a_hint_steers_the_slot():
+def test_a_word_steers_the_slot():
     left, right = "I saw a ", " today."
     plain = predict(left, right).logp("tiger")
     assert predict(left, right, word="tiger").logp("tiger") > plain + 2
-    assert predict(left, right, hint="I saw a tiger today.").logp("tiger") > plain + 2
 
 
 def test_long_context_is_cut():
@@ -36,12 +35,5 @@ def test_long_context_is_cut():
 
 def test_fluency_sums_over_the_masked_pieces():
     assert fluency(LEFT, "scarce", RIGHT) == predict(LEFT, RIGHT).logp("scarce")
-    assert fluency(LEFT, "scarce", RIGHT, after=1) == fluency(LEFT, "scarce in", " the desert.")
     left, right = "She had to ", " her sick mother."
     assert fluency(left, "care for", right) > fluency(left, "for care", right)
-
-
-def test_the_next_word_shows_a_frame_that_does_not_fit():
-    right = " on their parents for money."
-    assert next_logp("They rely", right) > next_logp("They trust", right) + 1
-    assert next_logp("They rely", "") == 0

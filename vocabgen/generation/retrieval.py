@@ -16,8 +16,7 @@ from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.scanning import Concordance
 from vocabgen.generation.targets import Target
 from vocabgen.lexicon.screening import unsuitable_passage
-from vocabgen.passages import online, starter
-from vocabgen.passages.builtin import passed_over
+from vocabgen.passages import builtin, online, starter
 from vocabgen.passages.document import Document
 from vocabgen.passages.language import require_english
 from vocabgen.passages.library import Library, is_open
@@ -165,7 +164,10 @@ class Retrieval:
         """The places that have a clean passage which stands alone: the cheap tests come first."""
         for place in places:
             document = place.document
-            if self._barred(document.origin.title or "") or document.text_id in passed_over():
+            if (
+                self._barred(document.origin.title or "")
+                or document.text_id in builtin.passed_over()
+            ):
                 continue
             best = windows(document, place.sentence, self.quiz.request.context, grades)[:6]
             cuts = [window for window in best if self._sound(window, document)]
@@ -174,7 +176,8 @@ class Retrieval:
 
     def _sound(self, window: Window, document: Document) -> bool:
         text = document.text[window.start : window.end]
-        well_cut = window.quality >= _CUT_WELL_ENOUGH or text == document.text
+        # Only the openings of the built-in news were proofread, so the rest must clear more.
+        well_cut = window.quality >= _CUT_WELL_ENOUGH or document.origin.source != builtin.SOURCE
         return window.stands_alone and well_cut and not self._barred(text)
 
     def _barred(self, text: str) -> bool:

@@ -34,37 +34,21 @@ class Prediction:
         return [words[place] for place in best[costs[best].argsort(kind="stable")]]
 
 
-def predict(
-    left: str, right: str, *, word: str | None = None, hint: str | None = None
-) -> Prediction:
+def predict(left: str, right: str, *, word: str | None = None) -> Prediction:
     """Fill the slot between `left` and `right`.
 
-    With `word`, the slot holds that word unmasked and is read at its first piece. A `hint` is put
-    before the sentence as a segment of its own.
+    With `word`, the slot holds that word unmasked and is read at its first piece.
     """
-    model = network("masked")
-    slot = (model.mask,) if word is None else _some_pieces(word)
-    opening = () if hint is None else (*_pieces(hint)[: 2 * CONTEXT + 8], model.sep)
-    scores, hidden = _run(opening + _pieces(left)[-CONTEXT:], slot, _pieces(right)[:CONTEXT], 1)
+    slot = (network("masked").mask,) if word is None else _some_pieces(word)
+    scores, hidden = _run(_pieces(left)[-CONTEXT:], slot, _pieces(right)[:CONTEXT], 1)
     return Prediction(scores[0], hidden[0] / np.linalg.norm(hidden[0]))
 
 
-def fluency(left: str, phrase: str, right: str, *, after: int = 0) -> float:
-    """The summed log-probability of `phrase` and the next `after` pieces, all masked at once."""
-    following = _pieces(right)
-    after = min(after, CONTEXT)
-    return _masked_logp(left, _some_pieces(phrase) + following[:after], following[after:])
-
-
-def next_logp(left: str, right: str) -> float:
-    """The log-probability of the first piece of `right`, when only that is masked; 0 if none."""
-    following = _pieces(right)
-    return _masked_logp(left, following[:1], following[1:]) if following else 0.0
-
-
-def _masked_logp(left: str, hidden: tuple[int, ...], following: tuple[int, ...]) -> float:
+def fluency(left: str, phrase: str, right: str) -> float:
+    """The summed log-probability of a phrase's pieces, all masked at once."""
+    hidden = _some_pieces(phrase)
     masks = (network("masked").mask,) * len(hidden)
-    scores, _ = _run(_pieces(left)[-CONTEXT:], masks, following[:CONTEXT], len(masks))
+    scores, _ = _run(_pieces(left)[-CONTEXT:], masks, _pieces(right)[:CONTEXT], len(masks))
     return float(scores[range(len(hidden)), hidden].sum())
 
 

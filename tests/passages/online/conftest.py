@@ -32,6 +32,7 @@ Farmers soon came. They gave up their old fields.
 
 == Today ==
 The town now stores its rain in tanks.""",
+    "Hill Farm": "Many families purchased land in the hills after the railway came.",
     "Prices": "Prices rise and fall.\n{|\n|-\n| Salt || scarce\n|}",
     "Scarce": "'''Scarce''' may refer to:\n* A shortage\n* A band",
     "Ledger": "She gave a coin and looked up at the clock.",
