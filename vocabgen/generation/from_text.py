@@ -86,7 +86,7 @@ class TextItems:
         for target, reading in unsuitable:
             if self.dealer.wanted > self.dealer.targets:
                 self._offer(target, reading)
-        advice = "A wider `level` may give more, and so may naming words of your own."
+        advice = "Words that you name take the best passage there is; `inspect` lists them."
         if self.request.profile[0] != "X":
             grade = score(self.document.sentences).fk_grade
             advice = f"The text's own grade is {grade}. X for RPD takes it as it is."
