@@ -10,18 +10,18 @@ from pathlib import Path
 from scipy.stats import pearsonr
 from wordfreq import zipf_frequency
 
-from vocabgen.items import POS_NAMES
+from vocabgen.items import POS_OF_NAME
 from vocabgen.lexicon.levels import default_levels
 from vocabgen.lexicon.spelling import american
-
-POS_OF = {name: pos for pos, name in POS_NAMES.items()}
 
 
 def report(path: Path, column: str) -> None:
     with path.open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if row["pos"] in POS_OF]
+        rows = [row for row in csv.DictReader(file) if row["pos"] in POS_OF_NAME]
     measured = [float(row[column]) for row in rows]
-    levels = [default_levels().level(american(r["word"].lower()), POS_OF[r["pos"]]) for r in rows]
+    levels = [
+        default_levels().level(american(r["word"].lower()), POS_OF_NAME[r["pos"]]) for r in rows
+    ]
     zipf = [zipf_frequency(row["word"], "en") for row in rows]
     ours, plain = (abs(pearsonr(values, measured)[0]) for values in (levels, zipf))
     print(f"{path.name} {column}: {len(rows)} words, levels |r| {ours:.3f}, Zipf alone {plain:.3f}")

@@ -21,7 +21,7 @@ from scipy.stats import rankdata
 from wordfreq import word_frequency
 
 from vocabgen.folders import CORPORA
-from vocabgen.items import MAX_LEVEL, POS_NAMES
+from vocabgen.items import MAX_LEVEL, POS_OF_NAME
 from vocabgen.lexicon.spelling import american, british
 
 Entry = tuple[str, str]
@@ -125,11 +125,10 @@ def frequencies(weights: dict[Entry, float], nltk_data: Path) -> dict[Entry, flo
 
 
 def cefr_levels(data: Path) -> dict[Entry, int]:
-    pos_of = {name: pos for pos, name in POS_NAMES.items()}
     levels: dict[Entry, int] = {}
     for name in ("cefrj_1.5.csv", "octanove_c1c2.csv"):
         for row in rows(data / "wordlists" / name):
-            pos = pos_of.get(row["pos"], "v" if row["pos"].endswith("-verb") else "other")
+            pos = POS_OF_NAME.get(row["pos"], "v" if row["pos"].endswith("-verb") else "other")
             for word in row["headword"].split("/"):
                 if word.islower() and row["cefr"] in CEFR:
                     levels.setdefault((american(word), pos), CEFR[row["cefr"]])

@@ -23,6 +23,7 @@ MAX_LEVEL = 8
 
 Pos = Literal["n", "v", "a", "r"]
 POS_NAMES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+POS_OF_NAME = {name: pos for pos, name in POS_NAMES.items()}
 
 Context = Literal["passage", "short", "sentence"]
 Method = Literal["default", "paper"]

@@ -1,7 +1,7 @@
 """Put a reading, a passage and three distractors together as an item."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 from vocabgen.generation import checks, distractors, paper
@@ -19,7 +19,20 @@ _WINDOWS_TRIED = 12
 _CONFIDENCE_GIVEN_UP = 0.06
 
 
-def add_item(reading: Reading, windows: Sequence[Window], profile: Profile, quiz: Quiz) -> Item:
+def add_first(
+    finds: Iterable[tuple[Reading, Sequence[Window]]], profile: Profile, quiz: Quiz
+) -> Item:
+    """Add an item from the first of one or more finds that gives one."""
+    refusals = []
+    for reading, windows in finds:
+        try:
+            return _add_item(reading, windows, profile, quiz)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise nearest_miss(refusals)
+
+
+def _add_item(reading: Reading, windows: Sequence[Window], profile: Profile, quiz: Quiz) -> Item:
     """Make an item in the first window that hides a key, and add it to the quiz."""
     place = reading.occurrence.place
     choose = paper.choose if quiz.request.method == "paper" else distractors.choose

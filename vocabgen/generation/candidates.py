@@ -109,5 +109,5 @@ def _allowed(word: str, reading: Reading, key: str) -> bool:
         and not unsuitable_word(occurrence.form(word) or word)
         and not checks.defensible(word, occurrence.lemma, occurrence.pos, key)
         and not share_root(word, occurrence.lemma)
-        and (" " in word if " " in key and share_root(word, key) else not share_root(word, key))
+        and ((" " in word and " " in key) or not share_root(word, key))
     )

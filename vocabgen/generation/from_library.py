@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from vocabgen.generation import assembly, interpreting
 from vocabgen.generation.dealing import Dealer
@@ -78,15 +78,10 @@ class LibraryItems:
     def _make(self, target: Target, profile: Profile) -> Item:
         if self.request.method != "paper":
             interpreting.require_key(target, self.quiz.levels)
-        refusals = []
-        for reading, windows in islice(self.retrieval.finds(target, profile.rpd), _FINDS_TRIED):
-            try:
-                return assembly.add_item(reading, windows, profile, self.quiz)
-            except Refusal as refusal:
-                refusals.append(refusal)
-        if refusals:
-            raise nearest_miss(refusals)
-        raise self._no_passage(target, profile.rpd)
+        finds = islice(self.retrieval.finds(target, profile.rpd), _FINDS_TRIED)
+        if not (first := next(finds, None)):
+            raise self._no_passage(target, profile.rpd)
+        return assembly.add_first(chain([first], finds), profile, self.quiz)
 
     def _no_passage(self, target: Target, rpd: str) -> Refusal:
         """Say what was missing, and what would work."""

@@ -50,14 +50,8 @@ class OwnText:
 
     def make(self, tries: Sequence[tuple[Place, Target]], chosen: bool, profile: Profile) -> Item:
         """An item from the best of some places. `chosen` says that the user did not name them."""
-        refusals = []
         grades = self.request.bounds.span("rpd", profile.rpd)
-        for reading, cuts in self.best(tries, grades, chosen):
-            try:
-                return assembly.add_item(reading, cuts, profile, self.quiz)
-            except Refusal as refusal:
-                refusals.append(refusal)
-        raise nearest_miss(refusals)
+        return assembly.add_first(self.best(tries, grades, chosen), profile, self.quiz)
 
     def best(
         self, tries: Sequence[tuple[Place, Target]], grades: tuple[float, float], chosen: bool

@@ -65,7 +65,8 @@ class Retrieval:
         grades = request.bounds.span("rpd", rpd)
         self.refusals, self.taken = [], False
         if request.source:
-            yield from islice(self._real(self._online(target, rpd), target, grades), _ALL_READS)
+            fetched = self._cut(self._online(target, rpd), target, grades)
+            yield from islice(self._read(fetched, target), _ALL_READS)
         stored = self._stored(target, grades)
         cut = self._cut(stored, target, grades)
         # A study keeps to one origin as far as it can, so that origin is no factor in it.
@@ -154,9 +155,6 @@ class Retrieval:
                 if self.quiz.request.method == "paper":
                     read = partial(interpreting.read, place, target, self.quiz.levels, "paper")
                 yield from self._tried(read, cuts)
-
-    def _real(self, places: Iterable[Place], target: Target, grades: Grades) -> Iterator[Find]:
-        return self._read(self._cut(places, target, grades), target)
 
     def _cut(
         self, places: Iterable[Place], target: Target, grades: Grades

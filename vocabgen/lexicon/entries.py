@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from vocabgen.errors import InputError
-from vocabgen.items import POS_NAMES, Pos
+from vocabgen.items import POS_NAMES, POS_OF_NAME, Pos
 
 PREPOSITIONS = frozenset(
     "about across after against along among around as at before behind between beyond by for from "  # noqa: SIM905
@@ -16,8 +16,7 @@ FRAMES = PREPOSITIONS | CLAUSES | {"obj", "alone", "passive", "attr", "pred", "p
 # The highest level of a word in a sense's `easy` list.
 EASY_LEVEL = 3
 
-_POS_OF = {name: pos for pos, name in POS_NAMES.items()}
-_HEAD = re.compile(rf"([a-z][a-z' -]*) \(({'|'.join(_POS_OF)})\)")
+_HEAD = re.compile(rf"([a-z][a-z' -]*) \(({'|'.join(POS_OF_NAME)})\)")
 _SENSE = re.compile(r"(new|\d+(?: \d+)*) \((\d+)%\)")
 _KEY = re.compile(r"([a-z][a-z' -]*?)(?: \[(only|not) ([a-z ]+)\])?")
 _EXAMPLE = re.compile(r"([^*]*)\*([^*]+)\*([^*]*)")
@@ -89,7 +88,7 @@ def headword(block: str) -> tuple[str, Pos]:
     head = block.partition("\n")[0].strip()
     if not (match := _HEAD.fullmatch(head)):
         raise InputError("bad-thesaurus", f"`{head}` should look like `scarce (adjective)`.")
-    return match[1], _POS_OF[match[2]]
+    return match[1], POS_OF_NAME[match[2]]
 
 
 def parse(block: str) -> Entry:
