@@ -1,0 +1,1 @@
+"""Study designs, sittings, adaptive tests, and results from other systems."""
