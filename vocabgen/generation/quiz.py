@@ -1,6 +1,7 @@
 """What the items of one request share: its settings, and the words and passages used so far."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -15,6 +16,7 @@ class Quiz:
     request: Request
     levels: Levels
     seed: int
+    on_item: Callable[[Item], object] | None = None
     items: list[Item] = field(default_factory=list)
     # The lemmas of targets that are known in advance, which no option should give away.
     targets: set[str] = field(default_factory=set)
@@ -36,6 +38,8 @@ class Quiz:
         self._uses.update(options)
         self._own[item.lemma].update(options)
         self._passages.setdefault(passage, item.lemma)
+        if self.on_item:
+            self.on_item(item)
 
     def key_place(self, profile: Profile, rng: Random) -> int:
         """Where the next key goes. A place that has had fewer keys is likelier, but never sure."""

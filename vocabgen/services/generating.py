@@ -1,12 +1,13 @@
 """Make items: the one function behind Python, the command line, HTTP and the form."""
 
 import secrets
+from collections.abc import Callable
 
 from vocabgen.errors import InputError
 from vocabgen.generation.dealing import Dealer
 from vocabgen.generation.from_text import TextItems
 from vocabgen.generation.quiz import Quiz
-from vocabgen.items import Origin, Reply, Request
+from vocabgen.items import Item, Origin, Reply, Request
 from vocabgen.lexicon.levels import Levels, default_levels, graded_levels
 from vocabgen.passages.document import Document
 from vocabgen.passages.language import require_english
@@ -15,10 +16,16 @@ NO_GRADE = "The text has no sentence end, so its readability was not measured."
 _UNKNOWN = Origin()
 
 
-def generate(request: Request, origin: Origin = _UNKNOWN) -> Reply:
-    """Answer a request. `origin` says where its text, if it has one, comes from."""
+def generate(
+    request: Request, origin: Origin = _UNKNOWN, on_item: Callable[[Item], object] | None = None
+) -> Reply:
+    """Answer a request. `origin` says where its text, if it has one, comes from.
+
+    `on_item` gets each item as it is made, and may raise to stop the work. The reply has the same
+    items, but those drawn from the library by level are then sorted, surest first.
+    """
     seed = secrets.randbelow(10**9) if request.seed is None else request.seed
-    quiz = Quiz(request, levels_named(request.word_list), seed)
+    quiz = Quiz(request, levels_named(request.word_list), seed, on_item)
     if request.text is None:
         dealer, warnings = _from_library(quiz)
     else:
