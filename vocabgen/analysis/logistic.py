@@ -1,0 +1,63 @@
+"""Items of the one-, two- and three-parameter logistic models. This module needs only NumPy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vocabgen.analysis.responses import Floats, Ints, Mask
+
+
+def logistic(logit: Floats) -> Floats:
+    # SciPy has this, but importing it takes longer than all the rest of an adaptive test's step.
+    return 1 / (1 + np.exp(np.minimum(-logit, 700)))
+
+
+def normal_grid(points: int = 121, reach: float = 6.0) -> tuple[Floats, Floats]:
+    """Evenly spaced abilities from -reach to reach, and normal weights that sum to 1."""
+    nodes = np.linspace(-reach, reach, points)
+    density = np.exp(-(nodes**2) / 2)
+    return nodes, density / density.sum()
+
+
+@dataclass(frozen=True)
+class ItemParameters:
+    """P(right) = guessing + (1 - guessing) logistic(discrimination (ability - difficulty)).
+
+    There is no factor of 1.7. Methods give one row for each ability and one column for each item.
+    """
+
+    discrimination: Floats
+    difficulty: Floats
+    guessing: Floats
+
+    @staticmethod
+    def rasch(difficulty: ArrayLike) -> "ItemParameters":
+        values = np.asarray(difficulty, dtype=float)
+        return ItemParameters(np.ones_like(values), values, np.zeros_like(values))
+
+    @property
+    def known(self) -> Mask:
+        """The items that have parameters. Abilities and test curves leave the others out."""
+        return np.isfinite(self.discrimination + self.difficulty + self.guessing)
+
+    def take(self, items: Ints | Mask | list[int]) -> "ItemParameters":
+        return ItemParameters(
+            self.discrimination[items], self.difficulty[items], self.guessing[items]
+        )
+
+    def logit(self, ability: ArrayLike) -> Floats:
+        return self.discrimination * (np.asarray(ability, float)[..., None] - self.difficulty)
+
+    def probability(self, ability: ArrayLike) -> Floats:
+        return self.guessing + (1 - self.guessing) * logistic(self.logit(ability))
+
+    def log_probabilities(self, ability: ArrayLike) -> tuple[Floats, Floats]:
+        """The logs of the chances of a right and of a wrong answer, exact far into the tails."""
+        wrong = np.log1p(-self.guessing) - np.logaddexp(0, self.logit(ability))
+        return np.log(self.probability(ability)), wrong
+
+    def information(self, ability: ArrayLike) -> Floats:
+        logit = self.logit(ability)
+        knows, wrong = logistic(logit), (1 - self.guessing) * logistic(-logit)
+        return self.discrimination**2 * knows * wrong * (knows / self.probability(ability))

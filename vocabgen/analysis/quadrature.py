@@ -1,0 +1,74 @@
+"""Integration over ability, which the logistic and the nominal models share."""
+
+import numpy as np
+
+from vocabgen.analysis.logistic import normal_grid
+from vocabgen.analysis.responses import Floats, Mask
+
+# Posterior weights below this are left out of the information matrix, which makes it far quicker.
+NEGLIGIBLE = 1e-7
+
+
+class Quadrature:
+    """Answers as columns of 0 and 1, and a standard normal ability on a grid.
+
+    A column is a right answer in the logistic models and one option in the nominal model.
+    Tables of chances have one row for each node and one column for each column of answers.
+    """
+
+    def __init__(self, chosen: Mask, shown: Mask, longest_form: int) -> None:
+        self.chosen = chosen.astype(float)
+        self.complete = bool(shown.all())
+        # With nothing missing, one row stands for all, which halves the work.
+        self.shown = (shown[:1] if self.complete else shown).astype(float)
+        # Posteriors narrow with the root of the test's length, and must not fall between nodes.
+        points = 1 + 2 * int(30 * max(1.0, longest_form / 100) ** 0.5)
+        self.nodes, weights = normal_grid(points)
+        self.log_weights = np.log(weights)
+
+    def posterior(self, if_chosen: Floats, if_shown: Floats) -> tuple[float, Floats]:
+        """The log-likelihood, and each student's weights on the nodes.
+
+        The tables hold what a column adds to a student's log-likelihood if chosen and if shown.
+        """
+        joint = self.chosen @ if_chosen.T
+        joint += self.shown @ if_shown.T + self.log_weights
+        peak = joint.max(axis=1, keepdims=True)
+        joint -= peak
+        # The floor keeps out subnormal numbers, which slow the processor many times over.
+        np.exp(np.maximum(joint, -80, out=joint), out=joint)
+        total = joint.sum(axis=1, keepdims=True)
+        joint /= total
+        return float((peak + np.log(total)).sum()), joint
+
+    def counts(self, posterior: Floats) -> tuple[Floats, Floats]:
+        """How many students at each node are expected to have chosen, and seen, each column."""
+        students = posterior.sum(axis=0, keepdims=True) if self.complete else posterior
+        return posterior.T @ self.chosen, students.T @ self.shown
+
+    def lost_information(self, posterior: Floats, chance: Floats, factors: Floats) -> Floats:
+        """The information lost by not knowing abilities: the posterior covariance of the scores.
+
+        At a node, the score for a column's k-th parameter is (chosen - chance) * factors[k].
+        Parameters are ordered by kind, then by column.
+        """
+        kinds, _, columns = factors.shape
+        squares = np.zeros((kinds, columns, kinds, columns))
+        for node, weights in enumerate(posterior.T):
+            near = np.flatnonzero(weights > NEGLIGIBLE)
+            if not near.size:
+                continue
+            residuals = self.chosen[near]
+            residuals -= chance[node] * (self.shown if self.complete else self.shown[near])
+            residuals *= np.sqrt(weights[near])[:, None]
+            products = residuals.T @ residuals
+            squares += products[:, None] * np.multiply.outer(factors[:, node], factors[:, node])
+        lost = squares.reshape(kinds * columns, -1)
+        means = np.hstack(
+            [
+                self.chosen * (posterior @ factor) - self.shown * (posterior @ (factor * chance))
+                for factor in factors
+            ]
+        )
+        lost -= means.T @ means
+        return lost
