@@ -22,6 +22,10 @@ class LimitError(InputError):
     """The input is past a stated limit (exit 2, HTTP 413)."""
 
 
+class ConflictError(InputError):
+    """The thing has changed since the user last saw it (exit 2, HTTP 409)."""
+
+
 class SetupError(VocabgenError):
     """The models or the user's data folder cannot be made ready (exit 1, HTTP 503)."""
 

@@ -1,13 +1,13 @@
 """Request, Reply and Item: what every layer speaks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
+from operator import not_
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import (
     BaseModel,
-    ConfigDict,
     Field,
     StringConstraints,
     ValidationError,
@@ -16,10 +16,13 @@ from pydantic import (
 )
 
 from vocabgen.errors import InputError, LimitError
+from vocabgen.pictures import Picture
+from vocabgen.records import Model as Model
 
 MAX_TEXT = 1_000_000
 MAX_TARGETS = 10_000
 MAX_LEVEL = 8
+MAX_OPTIONS = 26
 
 Pos = Literal["n", "v", "a", "r"]
 POS_NAMES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
@@ -56,12 +59,6 @@ class Profile(NamedTuple):
 
 
 EIGHT_PROFILES = tuple(Profile(*letters) for letters in product("LH", repeat=3))
-
-
-class Model(BaseModel):
-    """A frozen record in which an unknown field is an error."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class Bounds(Model):
@@ -235,6 +232,12 @@ class Passage(Origin):
     start: int
     end: int
 
+    @model_validator(mode="after")
+    def _target_inside(self) -> Self:
+        if not 0 <= self.start <= self.end <= len(self.text):
+            raise ValueError("`start` and `end` must lie in the passage, in that order")
+        return self
+
 
 class Readability(Model):
     """A text's three scores. A text with no sentence end has none."""
@@ -251,34 +254,38 @@ class Measures(Readability):
     distractor_level: float
 
 
-class Item(Model):
-    """One closest-in-meaning question."""
+class Question(Model):
+    """What the bank, exports, sittings and analysis know of an item, whatever its kind."""
 
-    id: str
-    kind: Literal["vocabulary"] = "vocabulary"
-    target: str
-    lemma: str
-    pos: Pos
-    sense: str
-    level: int | float
-    passage: Passage
+    id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$", description="Stays the same through edits.")
+    kind: str
+    passage: Passage | None = None
     stem: str
-    options: list[str]
+    options: list[str] = Field(min_length=2, max_length=MAX_OPTIONS)
     answer: int = Field(description="The key's place in `options`, from 0.")
-    profile: str
-    measures: Measures
-    text_id: str = Field(description="The same for all items from one text.")
-    at: int | None = Field(None, description="Where the target starts in the request's text.")
-    method: Method = "default"
-    definition: str
-    feedback: str
-    confidence: float | None = Field(
-        None, description="The estimated chance that the key is right and fits the sentence."
+    feedback: str = ""
+    picture: Picture | None = Field(None, exclude_if=not_, description="Shown with the stem.")
+    option_pictures: list[Picture | None] = Field(
+        [], exclude_if=not_, description="One for each option, shown in place of its text."
     )
-    spare_keys: list[str] = Field([], description="Each can replace the key, keeping the profile.")
-    spare_distractors: dict[str, list[str]] = Field(
-        {}, description="For each distractor, the words that can replace it, keeping the profile."
+    pinned: int = Field(
+        0, ge=0, exclude_if=not_, description="How many options stay last in a shuffle."
     )
+    family: str | None = Field(
+        None, exclude_if=not_, description="A quiz takes at most one item of a family."
+    )
+    features: dict[str, float] = Field(
+        {}, exclude_if=not_, description="The item's row in an LLTM design."
+    )
+
+    @model_validator(mode="after")
+    def _options_agree(self) -> Self:
+        count = len(self.options)
+        if not 0 <= self.answer < count:
+            raise ValueError("`answer` must be the place of an option, from 0")
+        if len(self.option_pictures) not in (0, count) or self.pinned > count:
+            raise ValueError("`option_pictures` and `pinned` must agree with the options")
+        return self
 
     @property
     def key(self) -> str:
@@ -289,6 +296,48 @@ class Item(Model):
     def distractors(self) -> list[str]:
         """The wrong options."""
         return [option for place, option in enumerate(self.options) if place != self.answer]
+
+    def reordered(self, order: Sequence[int]) -> Self:
+        """The same item, with option `order[n]` in place n."""
+        pictures = self.option_pictures and [self.option_pictures[place] for place in order]
+        options, answer = [self.options[place] for place in order], order.index(self.answer)
+        return self.model_copy(
+            update={"options": options, "answer": answer, "option_pictures": pictures}
+        )
+
+
+class GeneralItem(Question):
+    """A figural analogy, one of a template's family, or a question that a teacher wrote."""
+
+    kind: Literal["figural", "template", "written"]
+
+
+class Item(Question):
+    """One closest-in-meaning question."""
+
+    kind: Literal["vocabulary"] = "vocabulary"
+    target: str
+    lemma: str
+    pos: Pos
+    sense: str
+    level: int | float
+    passage: Passage
+    profile: str
+    measures: Measures
+    text_id: str = Field(description="The same for all items from one text.")
+    at: int | None = Field(None, description="Where the target starts in the request's text.")
+    method: Method = "default"
+    definition: str
+    confidence: float | None = Field(
+        None, description="The estimated chance that the key is right and fits the sentence."
+    )
+    spare_keys: list[str] = Field([], description="Each can replace the key, keeping the profile.")
+    spare_distractors: dict[str, list[str]] = Field(
+        {}, description="For each distractor, the words that can replace it, keeping the profile."
+    )
+
+
+AnyItem = Annotated[Item | GeneralItem, Field(discriminator="kind")]
 
 
 class Skip(Model):
@@ -301,10 +350,16 @@ class Skip(Model):
     profile: str | None = Field(None, description="Under `each`, the profile that was not made.")
 
 
-class Reply(Model):
+class ItemSet(Model):
+    """Items in order: what every format can write."""
+
+    items: Sequence[AnyItem]
+
+
+class Reply(ItemSet):
     """The items made, and the reasons for those that were not."""
 
     items: list[Item]
     skipped: list[Skip]
     seed: int
-    warnings: list[str] = []
+    warnings: list[str] = Field([])

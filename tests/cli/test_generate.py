@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from vocabgen.cli.generate import generate
+from vocabgen.cli.commands.generate import generate
 from vocabgen.items import Request
 
 SCARCE = ("generate", "scarce", "--text", "drought.txt", "--seed", "1")

@@ -16,7 +16,7 @@ def test_migrations_match_the_tables():
     with database.reading() as connection:
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == tables.REVISION
-        assert compare_metadata(context, tables.metadata) == []
+        assert compare_metadata(context, tables.whole_schema()) == []
 
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes")

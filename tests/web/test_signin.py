@@ -7,7 +7,9 @@ from vocabgen.services import signin
 
 
 def csrf_of(client):
-    return BeautifulSoup(client.get("/").text, "html.parser").select_one("[name=csrf]")["value"]
+    return BeautifulSoup(client.get("/").text, "html.parser").find("input", {"name": "csrf"})[
+        "value"
+    ]
 
 
 def statuses(app, client, methods):

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import click
 
-from vocabgen.cli import generate, inspect, levels, library, serve, settings, setup, token
 from vocabgen.cli.terminal import tell
+from vocabgen.discovery import modules_of
 from vocabgen.errors import InputError, VocabgenError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -17,14 +17,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 @click.group(
     commands=[
-        generate.generate,
-        inspect.inspect,
-        levels.levels,
-        library.library,
-        serve.serve,
-        settings.settings,
-        setup.setup,
-        token.token,
+        getattr(module, name) for name, module in modules_of("vocabgen.cli.commands").items()
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -17,9 +17,10 @@ from vocabgen.passages.indexing import FORM, INDEX_VERSION, Batch, Postings, fin
 from vocabgen.passages.licensing import is_open
 from vocabgen.passages.shelving import CHUNKS, AddReport, chunk_document, discard, reindex, shelve
 from vocabgen.passages.windows import ANY_GRADE
-from vocabgen.store import settings, tables
+from vocabgen.store import settings
 from vocabgen.store.database import engine, reading, writing
 from vocabgen.store.names import require_name
+from vocabgen.store.tables import library as tables
 
 __all__ = ["AddReport", "CollectionStats", "Hit", "Library", "TextSummary", "is_open"]
 

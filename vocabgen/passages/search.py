@@ -13,7 +13,7 @@ from vocabgen.items import Context
 from vocabgen.passages.indexing import CONTEXTS, FORM, POSTING, Postings
 from vocabgen.passages.sentences import vocabulary
 from vocabgen.passages.windows import ANY_GRADE
-from vocabgen.store.tables import postings, segments
+from vocabgen.store.tables.library import postings, segments
 
 # Their postings are long and narrow a phrase down very little.
 _UBIQUITOUS = vocabulary("the of and to a in s is that for it on be was with as")

@@ -20,7 +20,7 @@ from sqlalchemy import (
 from vocabgen.items import Origin
 from vocabgen.passages.document import Document
 from vocabgen.passages.indexing import FORM, POSTING, Batch, invert
-from vocabgen.store.tables import chunks, postings, segments, texts
+from vocabgen.store.tables.library import chunks, postings, segments, texts
 
 # Small additions join the last segment until it is this full, so a search reads few rows.
 SEGMENT_WORDS = 500_000

@@ -6,7 +6,7 @@ from sqlalchemy import delete, insert, select
 
 from vocabgen.store.database import reading, writing
 from vocabgen.store.names import require_name
-from vocabgen.store.tables import feeds
+from vocabgen.store.tables.library import feeds
 
 
 class Feed(NamedTuple):

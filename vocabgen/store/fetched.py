@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import delete, insert, select
 
 from vocabgen.store.database import reading, writing
-from vocabgen.store.tables import fetched_pages
+from vocabgen.store.tables.library import fetched_pages
 
 
 def get(key: str, max_age: float | timedelta) -> str | None:

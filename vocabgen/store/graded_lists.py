@@ -9,7 +9,7 @@ from vocabgen.errors import InputError
 from vocabgen.items import Pos
 from vocabgen.store.database import reading, writing
 from vocabgen.store.names import require_name
-from vocabgen.store.tables import graded_words
+from vocabgen.store.tables.library import graded_words
 
 
 class GradedWord(NamedTuple):

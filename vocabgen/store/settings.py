@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, insert, select
 
 from vocabgen.store.database import reading, writing
-from vocabgen.store.tables import settings
+from vocabgen.store.tables.library import settings
 
 
 def get(name: str, default: Any = None) -> Any:

@@ -4,15 +4,18 @@ from datetime import timedelta
 
 from flask import Flask, Response, request
 
+from vocabgen.discovery import modules_of
+from vocabgen.exports.attribution import credit
 from vocabgen.services.signin import session_key
-from vocabgen.web import api, errors, make, signin
+from vocabgen.web import errors, signin
+from vocabgen.web.api import openapi
 
 MAX_BODY = 32 * 2**20
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -33,14 +36,23 @@ def create_app() -> Flask:
         MAX_FORM_MEMORY_SIZE=MAX_BODY,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    for area in (errors, signin, make, api):
+    app.add_template_global(signin.csrf)
+    app.add_template_global(credit)
+    for area in (errors, signin, *modules_of("vocabgen.web.pages").values()):
         app.register_blueprint(area.blueprint)
+    for area in modules_of("vocabgen.web.api").values():
+        if blueprint := getattr(area, "blueprint", None):
+            prefix = f"/api/v1{blueprint.url_prefix or ''}"
+            app.register_blueprint(blueprint, url_prefix=prefix, name_prefix="api")
+    app.add_url_rule("/openapi.json", view_func=openapi.document)
     app.after_request(_secure)
     return app
 
 
 def _secure(response: Response) -> Response:
-    response.headers.update(SECURITY_HEADERS)
+    # A self-contained report brings a policy of its own.
+    for name, value in SECURITY_HEADERS.items():
+        response.headers.setdefault(name, value)
     if request.endpoint != "static":
         response.cache_control.private = True
     return response

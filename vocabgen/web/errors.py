@@ -3,17 +3,26 @@
 from flask import Blueprint, Response, current_app, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from vocabgen.errors import InputError, LimitError, SetupError, SourceError, VocabgenError
+from vocabgen.errors import (
+    ConflictError,
+    InputError,
+    LimitError,
+    SetupError,
+    SourceError,
+    VocabgenError,
+)
 
 blueprint = Blueprint("errors", __name__)
 
-STATUSES = {LimitError: 413, InputError: 400, SourceError: 502, SetupError: 503}
+STATUSES = {LimitError: 413, ConflictError: 409, InputError: 400, SourceError: 502, SetupError: 503}
 
 
 def status_of(error: VocabgenError) -> int:
     """The HTTP status for one of our errors."""
     # A name in a posted body is a mistake in that body, not a missing resource.
-    if error.code in ("not-found", "unknown-list") and request.method != "POST":
+    if error.code in ("not-found", "unknown-list") and (
+        request.view_args or request.method != "POST"
+    ):
         return 404
     return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 500)
 

@@ -4,6 +4,7 @@ import secrets
 
 from flask import Blueprint, Response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from vocabgen.errors import InputError
 from vocabgen.services import signin
@@ -54,6 +55,11 @@ def sign_out() -> ResponseReturnValue:
     """Forget this browser."""
     session.clear()
     return redirect(url_for("make.form"), 303)
+
+
+def csrf() -> Markup:
+    """The hidden field that every form needs."""
+    return Markup('<input type="hidden" name="csrf" value="{}">').format(session.get("csrf", ""))
 
 
 def _signed_in() -> bool:

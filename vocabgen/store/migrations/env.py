@@ -2,11 +2,11 @@
 
 from alembic import context
 
-from vocabgen.store.tables import metadata
+from vocabgen.store.tables import whole_schema
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=metadata,
+    target_metadata=whole_schema(),
     render_as_batch=True,
 )
 context.run_migrations()

@@ -9,6 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 from werkzeug.routing import Rule
 
+from vocabgen.downloads import Download
 from vocabgen.web.api.operations import JSON, MULTIPART, Operation
 
 blueprint = Blueprint("openapi", __name__)
@@ -37,7 +38,6 @@ class Error(BaseModel):
 
 
 @blueprint.get("/openapi.json")
-@blueprint.get("/api/v1/openapi.json")
 def document() -> Response:
     """Describe every route that was declared as an Operation."""
     routes = [
@@ -67,7 +67,8 @@ def document() -> Response:
 def _schemas(operations: list[Operation]) -> tuple[Schemas, Schema]:
     wanted: list[tuple[Any, JsonSchemaMode]] = [(Error, "serialization")]
     for operation in operations:
-        wanted.append((operation.returns, "serialization"))
+        if operation.returns is not Download:
+            wanted.append((operation.returns, "serialization"))
         if operation.takes and operation.via != "query":
             wanted.append((operation.takes, "validation"))
     schemas, shared = TypeAdapter.json_schemas(
@@ -79,6 +80,8 @@ def _schemas(operations: list[Operation]) -> tuple[Schemas, Schema]:
 
 def _describe(rule: Rule, operation: Operation, schemas: Schemas) -> Schema:
     def response(text: str, kind: Any) -> Schema:
+        if kind is Download:
+            return {"description": "The file.", "content": {"*/*": {}}}
         return {"description": text, "content": {JSON: {"schema": schemas[kind, "serialization"]}}}
 
     *_, area, name = rule.endpoint.split(".")

@@ -10,9 +10,11 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
 from werkzeug.exceptions import UnsupportedMediaType
 
+from vocabgen.downloads import Download
 from vocabgen.errors import InputError
 from vocabgen.items import explain
 from vocabgen.passages.readers.decoding import decode
+from vocabgen.web.downloads import send
 
 JSON, MULTIPART = "application/json", "multipart/form-data"
 
@@ -36,7 +38,10 @@ class Operation:
             @wraps(view)
             def answer(**path: str) -> Response:
                 fields = [_validate(self.takes, self._fields())] if self.takes else []
-                return Response(result.dump_json(view(*fields, **path)), mimetype=JSON)
+                made = view(*fields, **path)
+                if isinstance(made, Download):
+                    return send(made)
+                return Response(result.dump_json(made), mimetype=JSON)
 
             vars(answer)["operation"] = self
             blueprint.add_url_rule(rule, view_func=answer, methods=[method])

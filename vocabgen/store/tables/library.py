@@ -1,4 +1,4 @@
-"""The tables. A change here needs a migration, and a new REVISION."""
+"""The library's texts and index, graded lists, feeds, fetched pages and settings."""
 
 from sqlalchemy import (
     Boolean,
@@ -7,24 +7,12 @@ from sqlalchemy import (
     ForeignKey,
     Integer,
     LargeBinary,
-    MetaData,
     Table,
     Text,
     UniqueConstraint,
 )
 
-# The newest migration. Knowing it spares an up-to-date database the import of Alembic.
-REVISION = "0001"
-
-# SQLite alters a table by copying it, which works only if its constraints have names.
-metadata = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-    }
-)
+from vocabgen.store.tables import metadata
 
 texts = Table(
     "texts",

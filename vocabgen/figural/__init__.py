@@ -1,0 +1,1 @@
+"""Figural analogies: A is to B as C is to what."""

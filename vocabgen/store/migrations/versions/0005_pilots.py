@@ -1,0 +1,8 @@
+"""Create the tables of the pilots."""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass
