@@ -10,12 +10,12 @@ from vocabgen.items import Origin, Reply
 
 
 def rows(reply):
-    table = FORMATS["csv"].render(reply).decode("utf-8-sig")
+    table = FORMATS["csv"].render(reply).content.decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(table, newline="")))
 
 
 def test_text_is_a_quiz_and_then_its_key(reply_on):
-    text = FORMATS["text"].render(reply_on(title="Drought", model_written=True)).decode()
+    text = FORMATS["text"].render(reply_on(title="Drought", model_written=True)).content.decode()
     quiz, key = text.split("Answer key")
     assert quiz.startswith("1.  Water was **scarce**.\n    (Drought · model-written)\n")
     assert "    A. warm\n    B. rare\n    C. dirty\n    D. noisy\n" in quiz
@@ -26,7 +26,7 @@ def test_text_is_a_quiz_and_then_its_key(reply_on):
 
 def test_text_marks_only_the_target_and_wraps_without_losing_a_word(reply_on):
     opening = "Food was scarce in the well-known town. " * 6 + "\n\nWater was"
-    text = FORMATS["text"].render(reply_on(opening)).decode()
+    text = FORMATS["text"].render(reply_on(opening)).content.decode()
     assert max(map(len, text.splitlines())) <= 80
     assert text.split("The word")[0].split() == ["1.", *opening.split(), "**scarce**."]
 
@@ -34,7 +34,7 @@ def test_text_marks_only_the_target_and_wraps_without_losing_a_word(reply_on):
 def test_csv_opens_in_excel_and_reads_back(reply_on):
     opening = 'At the café; "yes", she said.\n\nWater was'
     reply = reply_on(opening, licence="CC BY 4.0")
-    assert FORMATS["csv"].render(reply).startswith(codecs.BOM_UTF8 + b"item,target,")
+    assert FORMATS["csv"].render(reply).content.startswith(codecs.BOM_UTF8 + b"item,target,")
     (row,) = rows(reply)
     assert row["passage"] == f"{opening} scarce."
     assert (row["answer"], row["option_b"], row["key"]) == ("B", "rare", "rare")
@@ -50,13 +50,13 @@ def test_csv_keeps_a_formula_as_text(reply_on, formula):
 
 def test_json_reads_back_without_loss(reply_on):
     reply = reply_on("Café \x9b\x7f \x1b 😀")
-    assert Reply.model_validate_json(FORMATS["json"].render(reply)) == reply
+    assert Reply.model_validate_json(FORMATS["json"].render(reply).content) == reply
 
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_no_format_carries_terminal_controls(reply_on, name):
     controls = "\x1b\x07\x9b\x7f\u202e"
-    text = FORMATS[name].render(reply_on(f"{controls}Water", title=controls)).decode()
+    text = FORMATS[name].render(reply_on(f"{controls}Water", title=controls)).content.decode()
     assert "Water" in text
     assert not set(controls) & set(text)
 

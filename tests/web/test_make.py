@@ -74,7 +74,7 @@ def test_results_show_the_item_that_the_api_makes_and_download_it(script, text):
     for name, entry in FORMATS.items():
         carried = page.select_one("[name=reply]")["value"]
         file = script.post("/download", data={"format": name, "reply": carried})
-        assert file.data == entry.render(reply)
+        assert file.data == entry.render(reply).content
         assert file.headers["Content-Disposition"].endswith(f"quiz-3{entry.suffix}")
 
 

@@ -3,27 +3,107 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
+import click
+
+from vocabgen.cli.terminal import tell
 from vocabgen.errors import InputError
 from vocabgen.exports.registry import FORMATS, Format
+
+if TYPE_CHECKING:
+    from vocabgen.exports.options import Options
+    from vocabgen.exports.registry import Export
+
+# Of the formats that share an ending, the one that the ending alone means.
+USUAL = {".txt": "text", ".xlsx": "xlsx"}
+
+_FLAGS = (
+    click.option(
+        "--format",
+        "format_name",
+        type=click.Choice(list(FORMATS), case_sensitive=False),
+        metavar="NAME",
+        help=f"{', '.join(FORMATS)}. By default, what the ending of --out implies, or text.",
+    ),
+    click.option(
+        "--out",
+        type=click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path),
+        help="Write to this file.",
+    ),
+    click.option("--title", metavar="TEXT", help="The name of the quiz, category or deck."),
+    click.option(
+        "--part",
+        type=click.Choice(["both", "worksheet", "key"], case_sensitive=False),
+        help="What text, html and docx hold (both).",
+    ),
+    click.option("--h5p-version", metavar="N.N", help="Your site's H5P Question Set (1.20)."),
+)
+
+
+def export_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `format_name`, `out`, and the `title`, `part` and `h5p_version` of Options."""
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
+
+def export_options(**flags: Any) -> "Options":
+    """The settings, from those flags that were given."""
+    from pydantic import ValidationError
+
+    from vocabgen.exports.options import Options
+    from vocabgen.items import explain
+
+    try:
+        return Options(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        raise explain(error.errors()[0], Options) from None
 
 
 def choose_format(name: str | None, out: Path | None) -> Format:
     """The format named, or else the one that the file's ending implies."""
-    if name or out is None or not out.suffix:
-        return FORMATS[name or "text"]
-    for entry in FORMATS.values():
-        if entry.suffix == out.suffix.lower():
-            return entry
-    endings = ", ".join(entry.suffix for entry in FORMATS.values())
+    chosen = FORMATS[name or "text"] if name or not (out and out.suffix) else _implied(out)
+    if chosen.binary and (out is None or str(out) == "-") and sys.stdout.isatty():
+        raise InputError(
+            "bad-format",
+            f"A terminal cannot show {chosen.name}. Give --out quiz{chosen.suffix} to save it.",
+        )
+    return chosen
+
+
+def _implied(out: Path) -> Format:
+    suffix = out.suffix.lower()
+    # A name such as quiz.gift, quiz.gift.txt or quiz.canvas.zip says which it is.
+    if suffix[1:] in FORMATS:
+        return FORMATS[suffix[1:]]
+    fitting = [entry.name for entry in FORMATS.values() if entry.suffix == suffix]
+    for name in (Path(out.stem).suffix.lower()[1:], USUAL.get(suffix)):
+        if name in fitting:
+            return FORMATS[name]
+    if len(fitting) == 1:
+        return FORMATS[fitting[0]]
+    if fitting:
+        raise InputError(
+            "bad-format", f"Several formats end in {suffix}. Give --format {' or '.join(fitting)}."
+        )
+    endings = ", ".join(dict.fromkeys(entry.suffix for entry in FORMATS.values()))
     raise InputError(
         "bad-format", f"No format ends in {out.suffix}. Use one of {endings}, or give --format."
     )
+
+
+def write_export(file: BinaryIO, export: "Export") -> None:
+    """Write the file, and tell what it could not hold."""
+    from vocabgen.exports.losses import summarise
+
+    file.write(export.content)
+    for line in summarise(export.losses):
+        tell(f"Note: {line}")
 
 
 @contextmanager

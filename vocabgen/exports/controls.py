@@ -16,3 +16,8 @@ def remove_controls(text: str) -> str:
 def escape_controls(json_text: str) -> str:
     """The same JSON, with escapes for those that an encoder leaves bare."""
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json_text)
+
+
+def one_line(text: str) -> str:
+    """The text without them, and with one space for each run of white space."""
+    return " ".join(remove_controls(" ".join(text.split())).split())

@@ -8,6 +8,8 @@ from string import ascii_uppercase
 
 from vocabgen.exports.attribution import credit
 from vocabgen.exports.controls import remove_controls
+from vocabgen.exports.losses import Loss
+from vocabgen.exports.options import Options
 from vocabgen.items import Item, Measures, Reply
 
 COLUMNS: dict[str, Callable[[Item], object]] = {
@@ -27,7 +29,7 @@ COLUMNS: dict[str, Callable[[Item], object]] = {
 }
 
 
-def render(reply: Reply) -> bytes:
+def render(reply: Reply, options: Options, losses: list[Loss]) -> bytes:
     """RFC 4180, after the byte-order mark without which Excel misreads UTF-8."""
     table = io.StringIO()
     # Quoted, text stays in one cell where the locale splits at semicolons.

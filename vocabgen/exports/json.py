@@ -1,9 +1,11 @@
-"""The whole reply, as the HTTP API sends it."""
+"""The items and all that comes with them, as the HTTP API sends it."""
 
 from vocabgen.exports.controls import escape_controls
-from vocabgen.items import Reply
+from vocabgen.exports.losses import Loss
+from vocabgen.exports.options import Options
+from vocabgen.items import ItemSet
 
 
-def render(reply: Reply) -> bytes:
+def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
     """Indented JSON in UTF-8."""
-    return f"{escape_controls(reply.model_dump_json(indent=2))}\n".encode()
+    return f"{escape_controls(item_set.model_dump_json(indent=2))}\n".encode()

@@ -1,10 +1,15 @@
 """The formats that items can be saved in."""
 
+import re
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from vocabgen.downloads import Download
+
 if TYPE_CHECKING:
-    from vocabgen.items import Reply
+    from vocabgen.exports.losses import Loss
+    from vocabgen.exports.options import Options
+    from vocabgen.items import ItemSet
 
 
 class Format(NamedTuple):
@@ -14,12 +19,31 @@ class Format(NamedTuple):
     label: str
     suffix: str
     media_type: str
+    binary: bool = False
 
-    def render(self, reply: "Reply") -> bytes:
-        """The file's content."""
+    def render(self, item_set: "ItemSet", options: "Options | None" = None) -> "Export":
+        """The file, and what it could not hold."""
         # Imported on use, so that listing the formats loads none of their libraries.
-        content: bytes = import_module(f"vocabgen.exports.{self.name}").render(reply)
-        return content
+        from vocabgen.exports.options import Options
+
+        options = options or Options()
+        losses: list[Loss] = []
+        content = import_module(f"vocabgen.exports.{self.name}").render(item_set, options, losses)
+        return Export(self, options.title, content, losses)
+
+
+class Export(NamedTuple):
+    """Items, written in one format."""
+
+    format: Format
+    title: str
+    content: bytes
+    losses: "list[Loss]"
+
+    def download(self, name: str | None = None) -> Download:
+        """The file, named by `name` or else its title, in letters that any system accepts."""
+        stem = "-".join(re.findall(r"\w+", (name or self.title).lower()))[:60] or "quiz"
+        return Download(stem + self.format.suffix, self.format.media_type, self.content)
 
 
 FORMATS = {

@@ -6,12 +6,14 @@ from string import ascii_uppercase
 
 from vocabgen.exports.attribution import credit
 from vocabgen.exports.controls import remove_controls
+from vocabgen.exports.losses import Loss
+from vocabgen.exports.options import Options
 from vocabgen.items import POS_NAMES, Item, Reply
 
 WIDTH = 80
 
 
-def render(reply: Reply) -> bytes:
+def render(reply: Reply, options: Options, losses: list[Loss]) -> bytes:
     """Plain text in UTF-8. No items make an empty file."""
     if not reply.items:
         return b""

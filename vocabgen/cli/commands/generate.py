@@ -6,9 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from vocabgen.cli import flags
-from vocabgen.cli.destination import choose_format, destination
+from vocabgen.cli.destination import (
+    choose_format,
+    destination,
+    export_flags,
+    export_options,
+    write_export,
+)
 from vocabgen.cli.terminal import tell
-from vocabgen.exports.registry import FORMATS
 
 if TYPE_CHECKING:
     from vocabgen.items import Reply
@@ -65,17 +70,7 @@ if TYPE_CHECKING:
     type=flags.INPUT_FILE,
     help="JSON Lines: one request a line in, one reply a line out.",
 )
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    help="By default, what the ending of --out implies, or text.",
-)
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path),
-    help="Write to this file.",
-)
+@export_flags
 def generate(
     typed: tuple[str, ...],
     words_file: str | None,
@@ -83,6 +78,9 @@ def generate(
     requests: str | None,
     format_name: str | None,
     out: Path | None,
+    title: str | None,
+    part: str | None,
+    h5p_version: str | None,
     **options: Any,
 ) -> None:
     """Make items from a text, from words, or from both.
@@ -94,7 +92,8 @@ def generate(
     if not fields["reuse_passages"]:
         del fields["reuse_passages"]
     if requests is not None:
-        if typed or words_file or texts or fields or format_name not in (None, "json"):
+        others = (typed, words_file, texts, fields, title, part, h5p_version)
+        if any(others) or format_name not in (None, "json"):
             raise click.UsageError(
                 "--requests goes only with --out: each line holds its own fields, and gets JSON."
             )
@@ -110,12 +109,13 @@ def generate(
     if "at" in fields and len(texts) > 1:
         raise click.UsageError("--at gives offsets in one text, so --text must name one file.")
     chosen = choose_format(format_name, out)
+    settings = export_options(title=title, part=part, h5p_version=h5p_version)
     with destination(out, inputs) as file:
         from vocabgen.cli.inputs import load_words
         from vocabgen.cli.texts import generate_from_files
 
         reply = generate_from_files(texts, fields | {"words": load_words(typed, words_file)})
-        file.write(chosen.render(reply))
+        write_export(file, chosen.render(reply, settings))
     # JSON carries its own skips and warnings.
     if chosen.name != "json":
         _report(reply)

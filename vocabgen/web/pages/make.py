@@ -49,13 +49,13 @@ def download() -> ResponseReturnValue:
     try:
         chosen = FORMATS[request.form["format"]]
         reply = Reply.model_validate_json(request.form["reply"])
-        content = chosen.render(reply)
+        file = chosen.render(reply).download(f"quiz-{reply.seed}")
     except (LookupError, ValidationError):
         raise InputError(
             "bad-download", "These questions cannot be downloaded. Make them again."
         ) from None
-    name = f"quiz-{reply.seed}{chosen.suffix}"
-    return send_file(io.BytesIO(content), chosen.media_type, as_attachment=True, download_name=name)
+    content = io.BytesIO(file.content)
+    return send_file(content, file.media_type, as_attachment=True, download_name=file.name)
 
 
 def _page(**outcome: object) -> str:
