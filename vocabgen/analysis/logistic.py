@@ -1,6 +1,6 @@
 """Items of the one-, two- and three-parameter logistic models. This module needs only NumPy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,6 +20,11 @@ def normal_grid(points: int = 121, reach: float = 6.0) -> tuple[Floats, Floats]:
     return nodes, density / density.sum()
 
 
+def search_grid(points: int) -> Floats:
+    """Abilities from -60 to 60, closest near 0: a flat item's difficulty may be far beyond 6."""
+    return 2 * np.sinh(np.linspace(-4.1, 4.1, points))
+
+
 @dataclass(frozen=True)
 class ItemParameters:
     """P(right) = guessing + (1 - guessing) logistic(discrimination (ability - difficulty)).
@@ -30,6 +35,8 @@ class ItemParameters:
     discrimination: Floats
     difficulty: Floats
     guessing: Floats
+    # Abilities on this scale are taken to be normal, with mean 0 and this SD.
+    ability_sd: float = field(default=1.0, kw_only=True)
 
     @staticmethod
     def rasch(difficulty: ArrayLike) -> "ItemParameters":
@@ -42,9 +49,8 @@ class ItemParameters:
         return np.isfinite(self.discrimination + self.difficulty + self.guessing)
 
     def take(self, items: Ints | Mask | list[int]) -> "ItemParameters":
-        return ItemParameters(
-            self.discrimination[items], self.difficulty[items], self.guessing[items]
-        )
+        columns = self.discrimination[items], self.difficulty[items], self.guessing[items]
+        return ItemParameters(*columns, ability_sd=self.ability_sd)
 
     def logit(self, ability: ArrayLike) -> Floats:
         return self.discrimination * (np.asarray(ability, float)[..., None] - self.difficulty)

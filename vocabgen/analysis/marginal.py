@@ -50,7 +50,6 @@ class MarginalFit(ItemParameters):
     se_discrimination: Floats
     se_difficulty: Floats
     se_guessing: Floats
-    ability_sd: float
     loglik: float
     n_parameters: int
     converged: bool
