@@ -15,8 +15,9 @@ from vocabgen.cli.terminal import tell
     help="0 takes any free port.",
 )
 def serve(host: str, port: int) -> None:
-    """Serve the teacher's form and the HTTP API."""
+    """Serve the teacher's pages and the HTTP API."""
     from vocabgen.services.generating import warm_up
+    from vocabgen.services.jobs import worker
     from vocabgen.web import server
 
     # Listening comes first, so that a busy port is reported before the models load.
@@ -25,4 +26,5 @@ def serve(host: str, port: int) -> None:
         tell("Loading the models...")
         warm_up()
         tell(f"vocabgen is running. Open this link to sign in:\n\n    {link}\n\nCtrl-C stops it.")
-        server.run(listener)
+        with worker.attached():
+            server.run(listener)
