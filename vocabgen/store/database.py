@@ -2,13 +2,15 @@
 
 import os
 import sqlite3
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from vocabgen import folders
 from vocabgen.errors import SetupError
@@ -17,6 +19,11 @@ from vocabgen.store.tables import REVISION
 MIGRATIONS = Path(__file__).with_name("migrations")
 _WRITER_LOCK = int.from_bytes(b"vocabgen")
 _PATIENCE_SECONDS = 120
+_POLL_SECONDS = 0.001
+# One for each of the server's threads.
+POOL_SIZE = 12
+
+_prompt_turn = threading.Lock()
 
 
 def engine() -> Engine:
@@ -42,6 +49,43 @@ def writing(database: Engine | None = None) -> Iterator[Connection]:
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
         yield connection
+
+
+@contextmanager
+def writing_promptly() -> Iterator[Connection]:
+    """A short transaction that someone is waiting on, and that is on the disk when it ends.
+
+    On PostgreSQL it overlaps other writers, so select `with_for_update` what must stay true.
+    """
+    database = _prompt_engine(engine())
+    if database.dialect.name != "sqlite":
+        with reading(database) as connection, connection.begin():
+            yield connection
+        return
+    # Threads queue here, and each is woken the moment that the last has done.
+    with _prompt_turn, reading(database) as connection, connection.begin():
+        _take_write_lock(connection)
+        yield connection
+
+
+def _take_write_lock(connection: Connection) -> None:
+    # SQLite's own waiting sleeps up to 100 ms at a time, and misses the gaps in a bulk job.
+    give_up = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            return
+        except OperationalError as error:
+            busy = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not busy or time.monotonic() > give_up:
+                raise
+        time.sleep(_POLL_SECONDS)
+
+
+@cache
+def _prompt_engine(usual: Engine) -> Engine:
+    """A pool of its own, which writers that wait for their lock cannot use up."""
+    return _connect(usual.url, "synchronous = FULL", "busy_timeout = 0")
 
 
 @contextmanager
@@ -78,18 +122,21 @@ def _open(address: str | URL) -> Engine:
     return database
 
 
-def _connect(url: URL) -> Engine:
+def _connect(url: URL, *pragmas: str) -> Engine:
     if url.get_backend_name() == "postgresql":
-        return create_engine(url, pool_pre_ping=True)
+        return create_engine(url, pool_size=POOL_SIZE, pool_pre_ping=True, hide_parameters=True)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise ArgumentError("give a PostgreSQL server or an SQLite file")
     _create_file(Path(str(url.database)))
-    database = create_engine(url, connect_args={"timeout": _PATIENCE_SECONDS})
+    # Parameters are hidden because a logged error must not name a student.
+    database = create_engine(
+        url, pool_size=POOL_SIZE, hide_parameters=True, connect_args={"timeout": _PATIENCE_SECONDS}
+    )
 
     @event.listens_for(database, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = NORMAL")
+        for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL", *pragmas):
+            connection.execute(f"PRAGMA {pragma}")
 
     return database
 
