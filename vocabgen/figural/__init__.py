@@ -1,1 +1,1 @@
-"""Figural analogies: A is to B as C is to what."""
+"""Figural analogies after Blum and Holling (2018): A is to B as C is to what?"""
