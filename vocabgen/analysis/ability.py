@@ -34,7 +34,7 @@ class Abilities:
 
 @dataclass(frozen=True)
 class PersonFit:
-    """Far below 0, `lz` marks an odd pattern of answers. It is NaN just where ML's ability is."""
+    """Far below 0, `lz` marks an odd pattern of answers. It is NaN just where the WLE is."""
 
     lz: Floats
     notes: dict[int, StudentNote]
@@ -82,7 +82,9 @@ class _Answers:
 
     def result(self, estimate: Floats, se: Floats) -> Abilities:
         lost = {int(i): StudentNote.NO_MAXIMUM for i in np.flatnonzero(np.isnan(estimate))}
-        return Abilities(estimate, np.where(np.isnan(estimate), np.nan, se), lost | self.notes())
+        se = np.where(np.isnan(estimate), np.nan, se)
+        # Equal Rasch scores must give equal abilities, whatever order their sums were taken in.
+        return Abilities(estimate.round(10), se, lost | self.notes())
 
 
 def eap(
@@ -158,8 +160,8 @@ def wle(scores: Scores, items: ItemParameters) -> Abilities:
 
 
 def person_fit(scores: Scores, items: ItemParameters) -> PersonFit:
-    """The log-likelihood of each student's answers at the ML ability, standardised."""
-    answers, abilities = _Answers(scores, items), ml(scores, items)
+    """The log-likelihood of each student's answers at their WLE, standardised."""
+    answers, abilities = _Answers(scores, items), wle(scores, items)
     right, wrong = answers.items.log_probabilities(np.nan_to_num(abilities.estimate))
     excess = ((answers.right - answers.shown * np.exp(right)) * (right - wrong)).sum(axis=1)
     variance = (answers.shown * np.exp(right + wrong) * (right - wrong) ** 2).sum(axis=1)

@@ -34,6 +34,7 @@ class Summit:
     """Where the climb ended. The covariance holds fixed what is on a bound or unsettled."""
 
     position: Floats
+    value: float
     covariance: Floats
     on_bound: Mask
     unsettled: Mask
@@ -65,7 +66,7 @@ def maximise(
             break
         stalls = stalls + 1 if reached.value - point.value < 1e-8 else 0
         position, point, damping = trial, reached, max(damping / 8, 1e-12)
-    return _judge(position, point.gradient, information, (position <= lower) | (position >= upper))
+    return _judge(position, point, information, (position <= lower) | (position >= upper))
 
 
 def _short(step: Floats, gradient: Floats) -> bool:
@@ -83,15 +84,15 @@ def _solve(information: Floats, gradient: Floats, free: Mask, ridge: Floats) -> 
     return step
 
 
-def _judge(position: Floats, gradient: Floats, information: Floats, on_bound: Mask) -> Summit:
+def _judge(position: Floats, point: Point, information: Floats, on_bound: Mask) -> Summit:
     inner = np.ix_(~on_bound, ~on_bound)
     curvatures, directions = np.linalg.eigh(information[inner])
     firm = curvatures > 1 / MAX_VARIANCE
     covariance = np.zeros_like(information)
     covariance[inner] = directions[:, firm] / curvatures[firm] @ directions[:, firm].T
-    step = covariance @ gradient
+    step = covariance @ point.gradient
     unsettled = np.abs(step) > np.minimum(
         LONGEST_LAST_STEP, TOLERANCE * np.sqrt(covariance.diagonal())
     )
     unsettled[~on_bound] |= (directions[:, ~firm] ** 2).sum(axis=1) > 1e-4
-    return Summit(position, covariance, on_bound, unsettled)
+    return Summit(position, point.value, covariance, on_bound, unsettled)

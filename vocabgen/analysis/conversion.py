@@ -79,7 +79,7 @@ def _rising_true_scores(*forms: ItemParameters) -> tuple[Floats, Floats]:
     last = flat[flat >= middle].min(initial=len(nodes) - 1)
     if first == last:
         raise NotEstimable(
-            "scores_do_not_rise",
+            "scores-do-not-rise",
             "Scores cannot be converted, as they do not rise with ability. Check the keys.",
         )
     return nodes[first : last + 1], curves[:, first : last + 1]

@@ -76,7 +76,7 @@ def _total(
 ) -> Curves:
     if not fit.converged:
         raise NotEstimable(
-            "not_converged",
+            "not-converged",
             "The model did not converge, so the whole test has no curve. Try a simpler model.",
         )
     flat = gradient[:, :, fit.known].reshape(len(ability), -1)

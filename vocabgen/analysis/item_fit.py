@@ -40,7 +40,7 @@ def item_fit(
     """
     placed = np.isfinite(ability)
     if np.unique(ability[placed]).size < 2:
-        raise NotEstimable("no_spread", "Item fit needs students who differ in ability.")
+        raise NotEstimable("no-spread", "Item fit needs students who differ in ability.")
     scores, ability = scores[placed], ability[placed]
     ability = (ability - ability.mean()) / ability.std(ddof=1) * items.ability_sd
     counts = np.zeros((GROUPS, scores.shape[1]), dtype=int)
@@ -48,8 +48,7 @@ def item_fit(
     for item in np.flatnonzero(items.known & ~np.isnan(scores).all(axis=0)):
         saw = ~np.isnan(scores[:, item])
         edges = np.quantile(ability[saw], np.arange(1, GROUPS) / GROUPS)
-        # Students tied on an edge all go above it, whatever the rounding.
-        group = np.searchsorted(edges, ability[saw] + 1e-9)
+        group = np.searchsorted(edges, ability[saw], side="right")
         counts[:, item] = np.bincount(group, minlength=GROUPS)
         size = np.where(counts[:, item], counts[:, item], np.nan)
         centres[:, item] = np.bincount(group, ability[saw], GROUPS) / size

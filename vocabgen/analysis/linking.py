@@ -36,7 +36,7 @@ def link(old: ItemParameters, new: ItemParameters, method: Method = "stocking_lo
     """
     common = old.known & new.known
     if common.sum() < 2:
-        raise NotEstimable("no_link", "Linking needs at least two items that both forms share.")
+        raise NotEstimable("no-link", "Linking needs at least two items that both forms share.")
     old, new = old.take(common), new.take(common)
     if method == "mean_mean":
         return _by_means(old, new, new.discrimination.mean(), old.discrimination.mean())
@@ -76,5 +76,5 @@ def _by_means(old: ItemParameters, new: ItemParameters, above: float, below: flo
 
 def _unmatched() -> NotEstimable:
     return NotEstimable(
-        "no_link", "The shared items do not fix a link between the forms. Share more items."
+        "no-link", "The shared items do not fix a link between the forms. Share more items."
     )

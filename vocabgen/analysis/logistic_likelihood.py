@@ -96,7 +96,7 @@ class Likelihood:
         return Point(self.loglik, np.add.reduceat(self.gradient.ravel(), starts), curvature)
 
 
-def expanded_em(grid: Quadrature, parameters: Floats) -> Floats:
+def expanded_em(grid: Quadrature, parameters: Floats) -> Likelihood:
     """Improve a 2PL by EM steps for as long as they gain fast. Each costs a tenth of Newton's.
 
     Plain EM crawls along the origin and unit of the scale, so each step also restandardises
@@ -108,12 +108,12 @@ def expanded_em(grid: Quadrature, parameters: Floats) -> Floats:
         step = np.linalg.solve(blocks, here.gradient.T[:, :, None])[:, :, 0].T
         distance = float((step * here.gradient).sum())
         if distance > last / 2 or distance < TOLERANCE**2 / 10:
-            return here.parameters
+            return here
         slopes, intercepts = here.parameters + np.clip(step, -1, 1)
         population = here.posterior.mean(axis=0)
         mean = population @ grid.nodes
         spread = np.sqrt(population @ (grid.nodes - mean) ** 2)
         there = Likelihood(grid, np.stack([slopes * spread, intercepts + slopes * mean]))
         if there.loglik < here.loglik - 1e-13 * abs(here.loglik):
-            return here.parameters
+            return here
         here, last = there, distance

@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import Literal
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 from scipy.special import logit
 
 from vocabgen.analysis.ascent import Point, Summit, maximise
+from vocabgen.analysis.connectivity import islands
 from vocabgen.analysis.logistic import ItemParameters
 from vocabgen.analysis.logistic_likelihood import Likelihood, expanded_em
 from vocabgen.analysis.quadrature import Quadrature
@@ -75,7 +75,7 @@ def fit(scores: Scores, model: Model, *, guessing_prior: bool = True) -> Margina
     usable = (solved > 0) & (solved < seen)
     notes = {int(i): _reason(solved[i], seen[i]) for i in np.flatnonzero(~usable)}
     shown, right = shown.compress(usable, axis=1), right.compress(usable, axis=1)
-    require_items(shown, FEWEST_ITEMS[model], MAX_ITEMS)
+    require_items(shown, FEWEST_ITEMS[model])
     grid = Quadrature(right, shown, int(shown.sum(axis=1).max()))
     # A logistic curve of slope 1, averaged over a standard normal, is about 1.2 times flatter.
     start = np.stack([np.ones(usable.sum()), 1.2 * logit(solved[usable] / seen[usable])])
@@ -102,7 +102,7 @@ def fit(scores: Scores, model: Model, *, guessing_prior: bool = True) -> Margina
     own = np.einsum("kili->kli", covariance)
     variance = own[1, 1] + 2 * difficulty * own[0, 1] + difficulty**2 * own[0, 0]
     linked_sets = np.full(len(usable), -1)
-    linked_sets[items] = 0 if grid.complete else _linked_sets(grid.shown)
+    linked_sets[items] = 0 if grid.complete else islands(grid.shown.T @ grid.shown > 0)
     return MarginalFit(
         discrimination=slope,
         difficulty=difficulty,
@@ -112,7 +112,8 @@ def fit(scores: Scores, model: Model, *, guessing_prior: bool = True) -> Margina
         se_difficulty=np.sqrt(variance) / np.abs(slope),
         se_guessing=np.sqrt(own[2, 2]) if model == "3pl" else 0 * values[2],
         ability_sd=ability_sd,
-        loglik=Likelihood(grid, summit.position[source]).loglik,
+        # The 3PL's summit includes the prior.
+        loglik=Likelihood(grid, values[:, items]).loglik if model == "3pl" else summit.value,
         n_parameters=len(summit.position),
         converged=not (summit.on_bound | summit.unsettled).any(),
         notes=notes,
@@ -121,16 +122,16 @@ def fit(scores: Scores, model: Model, *, guessing_prior: bool = True) -> Margina
     )
 
 
-def require_items(shown: Mask, fewest: int, most: int) -> None:
+def require_items(shown: Mask, fewest: int) -> None:
     if shown.sum(axis=1).max(initial=0) < fewest:
         raise NotEstimable(
-            "too_few_items",
+            "too-few-items",
             f"This model needs students who answered at least {fewest} items on which answers "
             "differ. Add items or students.",
         )
-    if shown.shape[1] > most:
+    if shown.shape[1] > MAX_ITEMS:
         raise NotEstimable(
-            "too_many_items", f"This model takes at most {most:,} items. Analyse fewer at a time."
+            "too-many-items", f"This model takes at most {MAX_ITEMS:,} items. Analyse fewer."
         )
 
 
@@ -169,20 +170,18 @@ def _common_slope(grid: Quadrature, start: Floats) -> tuple[Summit, Ints]:
 def _own_slopes(
     grid: Quadrature, start: Floats, guessing: bool, prior: bool
 ) -> tuple[Summit, Ints]:
-    start = expanded_em(grid, start)
+    warm = expanded_em(grid, start)
+    start = warm.parameters
     if guessing:
         start = np.vstack([start, np.full(start.shape[1], 0.15)])
     kinds, items = start.shape
     source = np.arange(start.size).reshape(kinds, items)
 
     def evaluate(position: Floats) -> Point:
+        if np.array_equal(position[source], warm.parameters):
+            return warm.point()
         likelihood = Likelihood(grid, position[source])
         return likelihood.with_guessing_prior() if guessing and prior else likelihood.point()
 
     lower, upper = np.repeat(LOWER[:kinds], items), np.repeat(UPPER[:kinds], items)
     return maximise(evaluate, start.ravel(), lower, upper), source
-
-
-def _linked_sets(shown: Floats) -> Ints:
-    labels: Ints = connected_components(shown.T @ shown > 0, directed=False)[1]
-    return labels
