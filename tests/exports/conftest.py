@@ -1,6 +1,10 @@
+import shutil
+
 import pytest
 
-from vocabgen.items import Item, Measures, Passage, Reply
+from tests.exports.readers import READERS
+from vocabgen.exports.registry import FORMATS
+from vocabgen.items import Item, ItemSet, Measures, Passage, Reply
 
 
 @pytest.fixture
@@ -35,3 +39,18 @@ def reply_on():
         return Reply(items=[item], skipped=[], seed=7)
 
     return build
+
+
+@pytest.fixture
+def round_trip(needs, node_module):
+    """Export items, and return what a reader finds in the file, and the losses."""
+
+    def run(name, *items):
+        if name in ("gift", "gforms"):
+            needs(shutil.which("node"), "node")
+        if name == "gift":
+            node_module("gift-pegjs")
+        export = FORMATS[name].render(ItemSet(items=items))
+        return list(READERS[name](export.content)), export.losses
+
+    return run

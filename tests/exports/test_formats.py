@@ -53,7 +53,7 @@ def test_json_reads_back_without_loss(reply_on):
     assert Reply.model_validate_json(FORMATS["json"].render(reply).content) == reply
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", [name for name, entry in FORMATS.items() if not entry.binary])
 def test_no_format_carries_terminal_controls(reply_on, name):
     controls = "\x1b\x07\x9b\x7f\u202e"
     text = FORMATS[name].render(reply_on(f"{controls}Water", title=controls)).content.decode()

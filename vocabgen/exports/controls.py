@@ -5,7 +5,8 @@ import re
 # C0 (but for tab and line feed), DEL, C1, and the marks that reorder the text around them.
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069"
 # A lone surrogate cannot be encoded at all; a file name or a JSON escape can hold one.
-_UNSAFE = re.compile(rf"[{_CONTROLS}\ud800-\udfff]")
+# XML forbids U+FFFE and U+FFFF.
+_UNSAFE = re.compile(rf"[{_CONTROLS}\ud800-\udfff\ufffe\uffff]")
 
 
 def remove_controls(text: str) -> str:

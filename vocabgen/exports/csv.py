@@ -2,47 +2,28 @@
 
 import csv
 import io
-from collections.abc import Callable
-from operator import attrgetter
-from string import ascii_uppercase
 
-from vocabgen.exports.attribution import credit
-from vocabgen.exports.controls import remove_controls
 from vocabgen.exports.losses import Loss
 from vocabgen.exports.options import Options
-from vocabgen.items import Item, Measures, Reply
-
-COLUMNS: dict[str, Callable[[Item], object]] = {
-    "item": attrgetter("id"),
-    **{name: attrgetter(name) for name in ("target", "lemma", "pos", "sense", "level")},
-    "passage": attrgetter("passage.text"),
-    "stem": attrgetter("stem"),
-    "option_a": lambda item: item.options[0],
-    "option_b": lambda item: item.options[1],
-    "option_c": lambda item: item.options[2],
-    "option_d": lambda item: item.options[3],
-    "answer": lambda item: ascii_uppercase[item.answer],
-    **{name: attrgetter(name) for name in ("key", "definition", "feedback", "profile")},
-    **{name: attrgetter(f"measures.{name}") for name in Measures.model_fields},
-    "confidence": attrgetter("confidence"),
-    "attribution": lambda item: credit(item.passage),
-}
+from vocabgen.exports.questions import cleaned, pictures_of
+from vocabgen.exports.table import Cell, table
+from vocabgen.items import ItemSet
 
 
-def render(reply: Reply, options: Options, losses: list[Loss]) -> bytes:
+def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
     """RFC 4180, after the byte-order mark without which Excel misreads UTF-8."""
-    table = io.StringIO()
-    # Quoted, text stays in one cell where the locale splits at semicolons.
-    writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
+    items = cleaned(item_set, losses)
+    losses.extend(Loss.described(item) for item in items if pictures_of(item))
+    header, *rows = table(items)
+    file = io.StringIO()
     # A bare header reads the same whether or not a program strips the mark before it.
-    csv.writer(table).writerow(COLUMNS)
-    writer.writerows([_cell(read(item)) for read in COLUMNS.values()] for item in reply.items)
-    return table.getvalue().encode("utf-8-sig")
+    csv.writer(file).writerow(header)
+    # Quoted, text stays in one cell where the locale splits at semicolons.
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return file.getvalue().encode("utf-8-sig")
 
 
-def _cell(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = remove_controls(value)
+def _inert(cell: Cell) -> Cell:
     # A spreadsheet runs such a cell as a formula, quoted or not; an apostrophe makes it text.
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if formula else cell

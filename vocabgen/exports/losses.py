@@ -1,9 +1,11 @@
 """What a format could not hold."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from pydantic import Field
 
+from vocabgen.items import Question
 from vocabgen.records import Model
 
 NAMED = 5
@@ -15,6 +17,34 @@ class Loss(Model):
     item: str | None = Field(description="The item's id; null if it concerns the whole file.")
     code: str
     message: str
+
+    @classmethod
+    def of(cls, item: Question, code: str, message: str) -> Self:
+        """A loss to one item."""
+        return cls(item=item.id, code=code, message=message)
+
+    @classmethod
+    def left_out(cls, item: Question, reason: str) -> Self:
+        """The item is not in the file."""
+        return cls.of(item, "left-out", f"Left out, because {reason}.")
+
+    @classmethod
+    def relabelled(cls, item: Question) -> Self:
+        """Its stem or an option was changed, so that results can be matched to it."""
+        message = (
+            "A repeated or blank question or option got a label, such as (2), to tell it apart."
+        )
+        return cls.of(item, "relabelled", message)
+
+    @classmethod
+    def described(cls, item: Question) -> Self:
+        """Its pictures became words."""
+        return cls.of(item, "pictures", "This format has no pictures, so they are only described.")
+
+    @classmethod
+    def empty(cls) -> Self:
+        """No item is in the file."""
+        return cls(item=None, code="empty", message="The file holds no questions.")
 
 
 def summarise(losses: Iterable[Loss]) -> list[str]:

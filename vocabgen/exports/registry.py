@@ -46,11 +46,25 @@ class Export(NamedTuple):
         return Download(stem + self.format.suffix, self.format.media_type, self.content)
 
 
+_OFFICE = "application/vnd.openxmlformats-officedocument"
 FORMATS = {
     entry.name: entry
     for entry in (
         Format("text", "Text", ".txt", "text/plain"),
+        Format("html", "Printable page", ".html", "text/html"),
+        Format("docx", "Word", ".docx", f"{_OFFICE}.wordprocessingml.document", binary=True),
+        Format("moodle", "Moodle XML", ".xml", "application/xml"),
+        Format("gift", "GIFT", ".txt", "text/plain"),
+        Format("aiken", "Aiken", ".txt", "text/plain"),
+        Format("canvas", "Canvas", ".zip", "application/zip", binary=True),
+        Format("qti21", "QTI 2.1", ".zip", "application/zip", binary=True),
+        Format("qti30", "QTI 3.0", ".zip", "application/zip", binary=True),
+        Format("anki", "Anki", ".apkg", "application/octet-stream", binary=True),
+        Format("kahoot", "Kahoot", ".xlsx", f"{_OFFICE}.spreadsheetml.sheet", binary=True),
+        Format("h5p", "H5P", ".h5p", "application/octet-stream", binary=True),
+        Format("gforms", "Google Forms", ".gs", "text/plain"),
         Format("csv", "CSV", ".csv", "text/csv"),
+        Format("xlsx", "Excel", ".xlsx", f"{_OFFICE}.spreadsheetml.sheet", binary=True),
         Format("json", "JSON", ".json", "application/json"),
     )
 }

@@ -1,51 +1,53 @@
 """A quiz to read or print, followed by its answer key."""
 
-import re
 import textwrap
-from string import ascii_uppercase
 
 from vocabgen.exports.attribution import credit
 from vocabgen.exports.controls import remove_controls
 from vocabgen.exports.losses import Loss
-from vocabgen.exports.options import Options
-from vocabgen.items import POS_NAMES, Item, Reply
+from vocabgen.exports.markup import described, passage_lines
+from vocabgen.exports.options import DEFAULT_TITLE, Options
+from vocabgen.exports.questions import Choice, choices, cleaned, pictures_of
+from vocabgen.items import POS_NAMES, Item, ItemSet, Question, Reply
 
 WIDTH = 80
 
 
-def render(reply: Reply, options: Options, losses: list[Loss]) -> bytes:
+def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
     """Plain text in UTF-8. No items make an empty file."""
-    if not reply.items:
+    items = cleaned(item_set, losses)
+    if not items:
         return b""
-    numbered = list(enumerate(reply.items, 1))
-    blocks = [
-        *(_question(number, item) for number, item in numbered),
-        "Answer key\n----------",
-        *(_answer(number, item) for number, item in numbered),
-        f"Seed: {reply.seed}",
-    ]
+    losses.extend(Loss.described(item) for item in items if pictures_of(item))
+    blocks = [] if options.title == DEFAULT_TITLE else [options.title]
+    if options.part != "key":
+        blocks += [_question(number, item) for number, item in enumerate(items, 1)]
+    if options.part != "worksheet":
+        blocks.append("Answer key\n----------")
+        blocks += [_answer(number, item) for number, item in enumerate(items, 1)]
+        if isinstance(item_set, Reply):
+            blocks.append(f"Seed: {item_set.seed}")
     return remove_controls("\n\n".join(blocks) + "\n").encode()
 
 
-def _question(number: int, item: Item) -> str:
-    passage = item.passage
-    marked = f"{passage.text[: passage.start]}**{item.target}**{passage.text[passage.end :]}"
-    lines = re.sub(r"\n+", "\n\n", marked).split("\n")
-    if attribution := credit(passage):
-        lines.append(f"({attribution})")
-    options = (f"{ascii_uppercase[place]}. {option}" for place, option in enumerate(item.options))
-    return _under(number, [*lines, "", item.stem, *options])
+def _question(number: int, item: Question) -> str:
+    lines = [line for paragraph in passage_lines(item.passage, "**") for line in (paragraph, "")]
+    if item.passage and credit(item.passage) and len(lines) > 2:
+        del lines[-3]  # The credit follows its passage with no gap.
+    picture = [described(item.picture)] if item.picture else []
+    return _under(number, [*lines, *item.stem.split("\n"), *picture, *map(_option, choices(item))])
 
 
-def _answer(number: int, item: Item) -> str:
-    return _under(
-        number,
-        [
-            f"{ascii_uppercase[item.answer]}. {item.key}",
-            item.feedback,
-            f"{item.lemma}: {POS_NAMES[item.pos]}, level {item.level:g}; profile {item.profile}",
-        ],
-    )
+def _option(choice: Choice) -> str:
+    return f"{choice.letter}. {described(choice.picture) if choice.picture else choice.text}"
+
+
+def _answer(number: int, item: Question) -> str:
+    lines = [_option(choices(item)[item.answer]), *item.feedback.splitlines()]
+    if isinstance(item, Item):
+        word = f"{item.lemma}: {POS_NAMES[item.pos]}, level {item.level:g}"
+        lines.append(f"{word}; profile {item.profile}")
+    return _under(number, lines)
 
 
 def _under(number: int, paragraphs: list[str]) -> str:
