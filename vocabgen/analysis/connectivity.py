@@ -17,7 +17,8 @@ ALONE = -1
 
 
 def arrows(scores: Scores) -> Mask:
-    return np.greater((scores == 1).T.astype(np.float32) @ (scores == 0).astype(np.float32), 0)
+    graph: Mask = (scores == 1).T.astype(np.float32) @ (scores == 0).astype(np.float32) > 0
+    return graph
 
 
 def linked_sets(graphs: Sequence[Mask]) -> Ints:

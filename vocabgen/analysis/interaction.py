@@ -59,7 +59,7 @@ def interaction(scores: Scores) -> Interaction:
     answers, length = scores[:, kept], len(kept)
     totals, score = answers.sum(axis=1).astype(np.int64), np.arange(length + 1)
     students = np.bincount(totals, minlength=length + 1)
-    solved = np.array([np.bincount(totals, item, length + 1) for item in answers.T]).T
+    solved = np.array([np.bincount(totals, item, length + 1) for item in answers.T], float).T
     simple = rasch(answers)
     if simple.left_out:
         raise NotEstimable(

@@ -63,7 +63,7 @@ def score_split(scores: Scores, at: Literal["median", "mean"] = "median") -> Int
         return np.zeros(len(scores), dtype=np.int64)
     cut = (np.median if at == "median" else np.mean)(share[length > 0])
     # A mean that equals a score may be rounded to just under it.
-    return np.greater(share, cut + 1e-12).astype(np.int64)
+    return np.where(share > cut + 1e-12, 1, 0)
 
 
 def compare_groups(scores: Scores, groups: ArrayLike) -> GroupComparison:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 from scipy.linalg import cho_factor, cho_solve
-from scipy.sparse import csr_array, issparse
+from scipy.linalg.lapack import dpotri
+from scipy.sparse import coo_array, issparse
 from scipy.special import expit, log_expit, logsumexp
 
 from vocabgen.analysis.newton import not_converged
-from vocabgen.analysis.responses import Floats, Scores
+from vocabgen.analysis.responses import Floats, Ints, Scores
 
 MODEL = "The LLTM with random effects"
 MOST_STEPS, SETTLED, NODES = 100, 1e-9, 15
@@ -50,7 +51,7 @@ class Crossed:
         by_logit = residual + direct - weight * (sd @ moved)
         return Marginal(
             height - curvature.log_determinant / 2,
-            np.bincount(self._item, by_logit),
+            np.bincount(self._item, by_logit).astype(float),
             self.modes[self._places] @ by_logit + moved @ residual - shared @ weight,
         )
 
@@ -66,7 +67,7 @@ class Crossed:
         by_logit = np.exp(terms - totals)[:, self._student] * self._sign * expit(-signed)
         return Marginal(
             float((totals + np.log(width)).sum()),
-            np.bincount(self._item, by_logit.sum(axis=0)),
+            np.bincount(self._item, by_logit.sum(axis=0)).astype(float),
             np.array([(by_logit * effect[:, self._student]).sum(), 0]),
         )
 
@@ -79,8 +80,9 @@ class Crossed:
         fixed = easiness[self._item]
 
         def at(modes: Floats) -> tuple[float, Floats]:
-            signed = self._sign * (fixed + sd @ modes[self._places])
-            return float(log_expit(signed).sum() - modes @ modes / 2), expit(-signed)
+            odds_against = np.exp((-self._sign * (fixed + sd @ modes[self._places])).clip(max=700))
+            height = -np.log1p(odds_against).sum() - modes @ modes / 2
+            return float(height), odds_against / (1 + odds_against)
 
         height, missed = at(self.modes)
         curvature, length = None, np.inf
@@ -109,7 +111,8 @@ class Crossed:
         return _Curvature(weight, 1 + self._gather(weight, sd**2), sd.prod(), *sides)
 
 
-Side = tuple[np.ndarray, slice]
+# The student or the item of each answer, and where that side's effects lie in the vector.
+Side = tuple[Ints, slice]
 
 
 class _Curvature:
@@ -124,10 +127,9 @@ class _Curvature:
         (self._row, self._large), (self._column, self._small) = large, small
         self._root = np.sqrt(diagonal[self._large])
         self._cells = sds * weight / self._root[self._row]
-        self._cross = csr_array((self._cells, (self._row, self._column)))
+        cross = coo_array((self._cells, (self._row, self._column)))
         # Dense products are many times quicker for each cell.
-        if len(weight) > 0.1 * np.prod(self._cross.shape):
-            self._cross = self._cross.toarray()
+        self._cross = cross.toarray() if len(weight) > np.prod(cross.shape) / 10 else cross.tocsr()
         product = self._cross.T @ self._cross
         product = product.toarray() if issparse(product) else product
         self._factor = cho_factor(np.diag(diagonal[self._small]) - product, check_finite=False)
@@ -144,7 +146,8 @@ class _Curvature:
 
     def inverse_cells(self) -> tuple[Floats, Floats]:
         """The inverse's diagonal, and its cell for the student and the item of each answer."""
-        inverse = cho_solve(self._factor, np.eye(self._cross.shape[1]), check_finite=False)
+        upper = np.triu(dpotri(self._factor[0])[0])
+        inverse = upper + np.triu(upper, 1).T
         product = (self._cross @ inverse)[self._row, self._column]
         variance = np.empty(len(self.diagonal))
         variance[self._small] = inverse.diagonal()

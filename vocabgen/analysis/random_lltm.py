@@ -71,7 +71,7 @@ def random_lltm(scores: Scores, features: Floats, effects: Effects = Effects.CRO
     estimate = back @ at[:terms]
     se = np.sqrt((back @ covariance[:terms, :terms] @ back.T).diagonal())
     item_sd = at[-1] if crossed else 0.0
-    residual = np.zeros(len(seen))
+    residual = np.zeros(len(features))
     residual[seen] = -item_sd * model.modes[len(answers) :]
     # The items are the sample that a weight is judged on. Maximum likelihood divides their sum of
     # squares by their number, not by its degrees of freedom, and takes the variance as known.
