@@ -49,7 +49,8 @@ class _Answers:
 
     def loglik(self, nodes: Floats) -> Floats:
         right, wrong = self.items.log_probabilities(nodes)
-        return self.right @ right.T + self.wrong @ wrong.T
+        values: Floats = self.right @ right.T + self.wrong @ wrong.T
+        return values
 
     def posterior(self, prior: Prior | None, points: int, reach: float) -> tuple[Floats, Floats]:
         mean, sd = prior or (0.0, self.items.ability_sd)
@@ -63,7 +64,8 @@ class _Answers:
         """The derivative of each student's log-likelihood at their own ability."""
         chance = self.items.probability(ability)
         share = logistic(self.items.logit(ability)) / chance
-        return ((self.right - self.shown * chance) * share) @ self.items.discrimination
+        residuals: Floats = (self.right - self.shown * chance) * share
+        return residuals @ self.items.discrimination
 
     def information(self, ability: Floats) -> Floats:
         return _positive((self.shown * self.items.information(ability)).sum(axis=1))

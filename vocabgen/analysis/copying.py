@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 
 from vocabgen.analysis.counting import at_least
-from vocabgen.analysis.nominal import option_marks
+from vocabgen.analysis.nominal import any_option, option_marks
 from vocabgen.analysis.responses import NOT_SHOWN, Choices, Floats, Mask
 from vocabgen.analysis.scoring import Rule
 from vocabgen.analysis.screening import option_chances
@@ -66,7 +66,7 @@ def copying_indices(
         raise InputError("bad-pair", "A pair must be two different students of the class.")
     chosen, keys = option_marks(choices, rules)
     chances = option_chances(chosen, keys) if chances is None else chances
-    answered, right = chosen.any(axis=2), (chosen & keys).any(axis=2)
+    answered, right = any_option(chosen), any_option(chosen & keys)
     counts, options = chosen.sum(axis=0), np.array([rule.options for rule in rules])
     columns: dict[str, list[float]] = defaultdict(list)
     undefined = {}
@@ -103,9 +103,9 @@ def iso_contour(facility: Floats, score: int) -> tuple[float, Floats]:
 
     # The lowest and highest possible scores have no root, and take the limit.
     if score <= (facility == 1).sum():
-        return 0.0, 1.0 * (facility == 1)
+        return 0.0, (facility == 1).astype(float)
     if score >= (facility > 0).sum():
-        return np.inf, 1.0 * (facility > 0)
+        return np.inf, (facility > 0).astype(float)
     root = brentq(lambda log_ability: chances(log_ability).sum() - score, -20, 20)
     return float(np.exp(root)), chances(root)
 
@@ -119,7 +119,8 @@ def _all_matches(chosen: Mask, keys: Mask, counts: Floats, chances: Floats) -> d
     shares = counts / np.maximum(np.where(keys, solved[:, None], failed[:, None]), 1)
 
     def spread(right: Floats) -> Floats:
-        return shares * np.where(keys, right[:, None], 1 - right[:, None])
+        values: Floats = shares * np.where(keys, right[:, None], 1 - right[:, None])
+        return values
 
     items, mean = len(facility), facility.sum()
     if scores[0] <= mean:

@@ -53,7 +53,7 @@ def item_fit(
         size = np.where(counts[:, item], counts[:, item], np.nan)
         centres[:, item] = np.bincount(group, ability[saw], GROUPS) / size
         observed[:, item] = np.bincount(group, scores[saw, item], GROUPS) / size
-        expected[:, item] = items.take([item]).probability(centres[:, item])[:, 0]
+        expected[:, item] = items.take([int(item)]).probability(centres[:, item])[:, 0]
     expected = np.clip(expected, 1e-12, 1 - 1e-12)
     df = np.maximum((counts > 0).sum(axis=0) - parameters_per_item, 0)
     pearson = counts * (observed - expected) ** 2 / (expected * (1 - expected))

@@ -10,7 +10,8 @@ from vocabgen.analysis.responses import Floats, Ints, Mask
 
 def logistic(logit: Floats) -> Floats:
     # SciPy has this, but importing it takes longer than all the rest of an adaptive test's step.
-    return 1 / (1 + np.exp(np.minimum(-logit, 700)))
+    chance: Floats = 1 / (1 + np.exp(np.minimum(-logit, 700)))
+    return chance
 
 
 def normal_grid(points: int = 121, reach: float = 6.0) -> tuple[Floats, Floats]:
@@ -53,7 +54,8 @@ class ItemParameters:
         return ItemParameters(*columns, ability_sd=self.ability_sd)
 
     def logit(self, ability: ArrayLike) -> Floats:
-        return self.discrimination * (np.asarray(ability, float)[..., None] - self.difficulty)
+        distance: Floats = np.asarray(ability, float)[..., None] - self.difficulty
+        return self.discrimination * distance
 
     def probability(self, ability: ArrayLike) -> Floats:
         return self.guessing + (1 - self.guessing) * logistic(self.logit(ability))

@@ -98,7 +98,9 @@ def fit(scores: Scores, model: Model, *, guessing_prior: bool = True) -> Margina
         ability_sd, values[0, items] = float(summit.position[0]), 1
         covariance[0] *= 0
         covariance[:, :, 0] *= 0
-    slope, difficulty = values[0], -values[1] / values[0]
+    # A wholly flat item keeps its curve, through a vast difficulty with a vaster error.
+    slope = np.where(np.abs(values[0]) < 1e-6, 1e-6, values[0])
+    difficulty = -values[1] / slope
     own = np.einsum("kili->kli", covariance)
     variance = own[1, 1] + 2 * difficulty * own[0, 1] + difficulty**2 * own[0, 0]
     linked_sets = np.full(len(usable), -1)

@@ -28,6 +28,11 @@ def option_marks(choices: Choices, rules: Sequence[Rule]) -> tuple[Mask, Mask]:
     return (choices[:, :, None] == options) & counted[:, :, None], keys.reshape(-1, len(options))
 
 
+def any_option(marks: Mask) -> Mask:
+    """As [student, item]."""
+    return np.asarray(marks.any(axis=2))
+
+
 @dataclass(frozen=True)
 class NominalParameters:
     """An option's chance is proportional to exp(slope * ability + intercept); 0 if they are NaN.
@@ -89,7 +94,7 @@ def fit_nominal(choices: Choices, rules: Sequence[Rule]) -> NominalFit:
     The keys only say which end of the scale is the able one.
     """
     chosen, keys = option_marks(choices, rules)
-    counts, answered = chosen.sum(axis=0), chosen.any(axis=2)
+    counts, answered = chosen.sum(axis=0), any_option(chosen)
     # Each item's favourite option is its reference, with a logit of 0.
     favourite = counts.argmax(axis=1)
     item, option = np.nonzero((counts > 0) & (np.arange(keys.shape[1]) != favourite[:, None]))

@@ -14,7 +14,7 @@ from vocabgen.analysis import marginal
 from vocabgen.analysis.ability import eap
 from vocabgen.analysis.counting import at_least
 from vocabgen.analysis.newton import Slopes, maximise
-from vocabgen.analysis.nominal import option_marks
+from vocabgen.analysis.nominal import any_option, option_marks
 from vocabgen.analysis.responses import Choices, Floats, Ints, Mask, NotEstimable
 from vocabgen.analysis.scoring import Rule
 from vocabgen.errors import InputError
@@ -64,7 +64,7 @@ def screen(
             f"Screening takes at most {MOST_STUDENTS:,} students. Screen each sitting on its own.",
         )
     chosen, keys = option_marks(choices, rules)
-    chances, answered = option_chances(chosen, keys), chosen.any(axis=2)
+    chances, answered = option_chances(chosen, keys), any_option(chosen)
     marks = chosen.reshape(len(chosen), -1).astype(np.float32)
     present = answered.astype(np.float32)
     blocks = _blocks(len(chosen), len(chosen))
@@ -116,7 +116,7 @@ def option_chances(chosen: Mask, keys: Mask) -> Floats:
     This is the nominal model in two steps, Rasch abilities and then a regression for each item,
     which unlike the full fit has a solution in the smallest class and the sparsest design.
     """
-    answered = chosen.any(axis=2)
+    answered = any_option(chosen)
     sat = answered.any(axis=1)
     if sat.sum() < FEWEST_STUDENTS:
         raise NotEstimable(
