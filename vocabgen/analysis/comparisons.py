@@ -142,6 +142,13 @@ def term(ss: float, df: int, residual_ss: float, residual_df: int) -> Term:
     )
 
 
+def noncentral_f(ratio: float, df1: int, df2: int, noncentrality: float) -> float:
+    """The chance that F falls below `ratio`."""
+    chance = float(special.ncfdtr(df1, df2, noncentrality, ratio))
+    # SciPy gives NaN far out in a tail, where its series underflows.
+    return float(df1 * ratio > noncentrality) if np.isnan(chance) else chance
+
+
 def _noncentrality(ratio: float, df1: int, df2: int, below: float) -> float:
     """The noncentrality at which the share `below` of F values fall below `ratio`."""
     if special.fdtr(df1, df2, ratio) <= below:
@@ -150,7 +157,7 @@ def _noncentrality(ratio: float, df1: int, df2: int, below: float) -> float:
     # Far out, the series is slow to sum, and all but the denominator's error is negligible.
     if df1 * ratio > 1e6:
         return limit
-    return float(brentq(lambda nc: special.ncfdtr(df1, df2, nc, ratio) - below, 0, 4 * limit + 100))
+    return float(brentq(lambda nc: noncentral_f(ratio, df1, df2, nc) - below, 0, 4 * limit + 100))
 
 
 def one_way(groups: Sequence[Floats]) -> Term:

@@ -190,7 +190,7 @@ def _fit(answers: _Answers) -> _Fit:
             "The profiles cannot be told apart from students and targets: a profile is empty, "
             "or too few of the forms were taken.",
         )
-    unit = np.linalg.inv(design.T @ design)
+    unit = np.linalg.inv(design.T @ design).astype(np.float64)
     weights = unit @ design.T @ score
     influence = design @ unit * (score - design @ weights)[:, None]
 

@@ -8,7 +8,7 @@ from scipy import special
 from scipy.optimize import brentq
 
 from vocabgen.analysis.anova import FACTORS, SIGNS
-from vocabgen.analysis.comparisons import ALPHA
+from vocabgen.analysis.comparisons import ALPHA, noncentral_f
 from vocabgen.analysis.responses import Floats
 from vocabgen.records import Model
 
@@ -87,8 +87,7 @@ def _power(item_variance: float, answers: Floats, df: int, scenario: Scenario) -
     critical = special.fdtri(1, df, 1 - ALPHA)
 
     def chance(ratio: float) -> float:
-        # Past 20 standard errors the chance is 1, and the series may fail to converge.
-        return float(1 - special.ncfdtr(1, df, min(abs(ratio), 20) ** 2, critical))
+        return 1 - noncentral_f(critical, 1, df, ratio**2)
 
     return Power(
         factors={

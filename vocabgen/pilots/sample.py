@@ -32,7 +32,7 @@ def select(results: Results) -> Results:
     """Leave out what a study cannot use, and say so. Selecting a second time changes nothing."""
     columns, other_items = _profiled_columns(results)
     rows, other_students = _answering_rows(results, columns)
-    seen = ~np.isnan(results.scores[rows]).all(axis=0)
+    seen = np.count_nonzero(~np.isnan(results.scores[rows]), axis=0)
     unseen = sum(not seen[column] for column in columns)
     columns = [column for column in columns if seen[column]]
     left_out = [

@@ -183,11 +183,12 @@ def _design(items: Sequence[Item]) -> Kind:
 def _bands(outside: Floats, limits: list[float]) -> list[tuple[str, Mask]]:
     if not limits or np.isnan(outside).all():
         return []
-    names = [
-        f"Up to {limits[0]:g}",
-        *(f"Over {lower:g}, up to {upper:g}" for lower, upper in pairwise(limits)),
-        f"Over {limits[-1]:g}",
-    ]
+    if (np.nan_to_num(np.r_[outside, limits]) % 1).any():
+        middle = [f"Over {lower:g}, up to {upper:g}" for lower, upper in pairwise(limits)]
+        names = [f"Up to {limits[0]:g}", *middle, f"Over {limits[-1]:g}"]
+    else:
+        middle = [f"{lower + 1:g} to {upper:g}" for lower, upper in pairwise(limits)]
+        names = [f"Up to {limits[0]:g}", *middle, f"{limits[-1] + 1:g} and over"]
     edges = pairwise([-np.inf, *limits, np.inf])
     return [
         (name, (outside > lower) & (outside <= upper))
@@ -291,7 +292,7 @@ def _notes(sample: Results, design: Kind, outside: Floats) -> list[str]:
         )
     if sample.choices is not None:
         options = [len(item.options) for item in items_of(sample)]
-        if unknown := np.count_nonzero(sample.choices >= np.array(options)):
+        if unknown := int((sample.choices >= np.array(options)).sum()):
             notes.append(
                 f"{counted(unknown, 'answer')} named an option that the item does not have. "
                 "The scores are used as given."

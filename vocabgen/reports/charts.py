@@ -69,16 +69,18 @@ def _inline(document: str, description: str) -> Markup:
     prefix = "c" + hashlib.sha256(f"{description}{source}".encode(errors="replace")).hexdigest()[:8]
     etree.strip_elements(svg, "{*}style", "{*}metadata", etree.Comment)
     for element in svg.iter("{*}*"):
-        if element.tag.endswith("}g"):
-            element.attrib.pop("id", "")
-        for name, value in element.items():
-            if name == "id":
-                element.set(name, f"{prefix}{value}")
-            elif name == "clip-path" or name.endswith("}href"):
-                element.set(name, value.replace("#", f"#{prefix}"))
+        attributes = {str(name): str(value) for name, value in element.items()}
         # The page's policy allows no style attributes, so each rule becomes an attribute.
-        for name, value in re.findall(r"([\w-]+): *([^;]+)", element.attrib.pop("style", "")):
-            element.set(name, value.replace("url(#", f"url(#{prefix}"))
+        attributes.update(re.findall(r"([\w-]+): *([^;]+)", attributes.pop("style", "")))
+        if element.tag.endswith("}g"):
+            attributes.pop("id", "")
+        element.attrib.clear()
+        for name, value in attributes.items():
+            if name == "id":
+                value = f"{prefix}{value}"
+            elif name.endswith("}href") or value.startswith("url(#"):
+                value = value.replace("#", f"#{prefix}")
+            element.set(name, value)
     del svg.attrib["width"], svg.attrib["height"]
     svg.attrib.update({"class": "chart", "role": "img", "aria-label": _legal(description)})
     return Markup(etree.tostring(svg, encoding="unicode"))
