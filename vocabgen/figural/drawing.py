@@ -12,7 +12,7 @@ SIZE = 128
 MIDDLE = SIZE / 2
 RADIUS = 40
 OPENING = 80
-DOT_RADIUS = 4.5
+DOT_RADIUS = 4
 
 # Points are measured from the centre, y up, with the opening and the trapezium at the top.
 # The four corners between the circle's ends. No form has a symmetry, whichever lines it loses.
@@ -23,10 +23,10 @@ INNER_CORNERS: dict[Form, list[Point]] = {
     "D": [(-14, -25), (15, -25), (28, 0), (-2, 9)],
 }
 TRAPEZIA: dict[Form, list[Point]] = {
-    "A": [(-16, 46), (16, 46), (8, 60), (-8, 60)],
-    "B": [(-7, 46), (7, 46), (16, 59), (-16, 59)],
-    "C": [(-14, 46), (14, 46), (1, 60), (-14, 60)],
-    "D": [(-24, 46), (24, 46), (15, 56), (-15, 56)],
+    "A": [(-16, 47), (16, 47), (8, 60), (-8, 60)],
+    "B": [(-7, 47), (7, 47), (16, 59), (-16, 59)],
+    "C": [(-14, 47), (14, 47), (1, 60), (-14, 60)],
+    "D": [(-24, 47), (24, 47), (15, 57), (-15, 57)],
 }
 
 

@@ -63,15 +63,19 @@ class FiguralRequest(Model):
             raise ValueError("rotation and reflection together look like one rule, so choose one")
         for rule in RULES:
             if self.values(rule) == (0, 0):
-                raise ValueError(f"`{rule}` changes nothing, so give it a value other than 0")
+                raise ValueError(
+                    f"the {rule} rule changes nothing, so give it a value other than 0"
+                )
         if self.subtraction and self.subtraction[0] == self.subtraction[1]:
-            raise ValueError("`subtraction` must name two different lines")
+            raise ValueError("subtraction must name two different lines")
         steps = sum(self.dot or ())
         if steps >= CORNERS:
-            raise ValueError("the two values of `dot` may add up to 5 at most")
+            raise ValueError("the dot's two moves may add up to 5 at most")
         if self.start_dot and not any(ways(corner - 1, steps) for corner in self.start_dot):
             fitting = ", ".join(str(n + 1) for n in range(CORNERS) if ways(n, steps))
-            raise ValueError(f"to move {steps} lines, `start_dot` must be one of {fitting}")
+            raise ValueError(
+                f"to move {steps} lines, the dot must start on one of corners {fitting}"
+            )
         return self
 
     @property

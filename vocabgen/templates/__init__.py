@@ -1,1 +1,1 @@
-"""Families of items from a template."""
+"""Families of items, from a stem, a key and distractors whose fields take lists of values."""
