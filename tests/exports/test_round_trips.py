@@ -97,7 +97,7 @@ def test_json_holds_every_shape_and_character():
 
 @pytest.mark.parametrize("name", sorted(set(READERS) - {"csv", "xlsx"}))
 def test_repeats_are_told_apart(round_trip, name):
-    stems = ["It’s so", "it's  SO", "It's so (2)", "?", "?"]
+    stems = ["It’s so", "it's  SO", "It's so (2)", "", ""]
     items = [written("same", stem=stem, options=["a", "a", ""]) for stem in stems]
     found, losses = round_trip(name, *items)
     assert len({read.question.lower().replace("’", "'") for read in found}) == len(stems)

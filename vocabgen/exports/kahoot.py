@@ -7,6 +7,7 @@ from vocabgen.exports.controls import one_line
 from vocabgen.exports.losses import Loss
 from vocabgen.exports.options import Options
 from vocabgen.exports.questions import (
+    BLANK_STEM,
     Repeats,
     cleaned,
     distinct_options,
@@ -94,7 +95,7 @@ def _distinct_question(item: Question, texts: Repeats, losses: list[Loss]) -> st
 
 
 def _question(item: Question, room: int) -> str | None:
-    stem = one_line(item.stem)
+    stem = one_line(item.stem) or BLANK_STEM
     if isinstance(item, Item) and stem.endswith("is closest in meaning to"):
         stem = f'"{one_line(item.target)}" means:'
     if item.passage is None:

@@ -13,6 +13,7 @@ from vocabgen.items import Item, ItemSet, Passage, Question
 from vocabgen.pictures import Picture
 
 LONGEST_NAME, LONGEST_CAPTION = 60, 14
+BLANK_STEM = "Choose the answer."
 _BREAKS = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 _ALIKE = str.maketrans("‘’“”‐–—−", "''\"\"----")
 
@@ -142,7 +143,7 @@ def for_platform(
         if reason := obstacle(item):
             losses.append(Loss.left_out(item, reason))
             continue
-        stem, options = stems.distinct(item.stem or "Choose the answer."), distinct_options(item)
+        stem, options = stems.distinct(item.stem or BLANK_STEM), distinct_options(item)
         if (stem, options) != (item.stem, item.options):
             losses.append(Loss.relabelled(item))
         update = {"id": ids.distinct(item.id), "stem": stem, "options": options}
