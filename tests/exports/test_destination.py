@@ -21,6 +21,7 @@ from vocabgen.items import ItemSet
         ("quiz.gift", "gift"),
         ("quiz.aiken.txt", "aiken"),
         ("quiz.canvas.zip", "canvas"),
+        ("quiz.kahoot.xlsx", "kahoot"),
         ("quiz.json.txt", "text"),
     ],
 )

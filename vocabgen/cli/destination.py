@@ -78,10 +78,10 @@ def choose_format(name: str | None, out: Path | None) -> Format:
 
 def _implied(out: Path) -> Format:
     suffix = out.suffix.lower()
-    # A name such as quiz.gift, quiz.gift.txt or quiz.canvas.zip says which it is.
-    if suffix[1:] in FORMATS:
-        return FORMATS[suffix[1:]]
     fitting = [entry.name for entry in FORMATS.values() if entry.suffix == suffix]
+    # A name such as quiz.gift, quiz.gift.txt or quiz.canvas.zip says which it is.
+    if not fitting and suffix[1:] in FORMATS:
+        return FORMATS[suffix[1:]]
     for name in (Path(out.stem).suffix.lower()[1:], USUAL.get(suffix)):
         if name in fitting:
             return FORMATS[name]
