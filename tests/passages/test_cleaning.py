@@ -33,6 +33,7 @@ def wrapped(width, gap="\n\n", indent=""):
 
 SAVED = {
     "bom and crlf": "\ufeff" + TEXT.replace("\n", "\r\n") + "\r\n",
+    "terminal": "\x1b]0;cat\a" + TEXT.replace("scarce", "\x1b[1;31mscarce\x1b(B\x1b[m\x1b[K"),
     "old mac": TEXT.replace("\n", "\r"),
     "blank lines": TEXT.replace("\n", "\n \n\n"),
     "tabs and spaces": "\t" + TEXT.replace(". ", ".  ").replace("\n", " \n\t"),
