@@ -1,3 +1,4 @@
+import time
 from datetime import timedelta
 
 import pytest
@@ -31,6 +32,14 @@ def test_fetched_pages_expire():
     assert fetched.get("page", 3600) == fetched.get("page", timedelta(days=1)) == "caf\xe9\0"
     assert fetched.get("page", 0) is None
     assert fetched.get("other", 3600) is None
+
+
+def test_expired_pages_are_purged(monkeypatch):
+    now, forever = time.time(), timedelta(days=1000)
+    for name, days in (("old", 31), ("recent", 29), ("new", 0)):
+        monkeypatch.setattr(time, "time", lambda days=days: now - days * 86_400)
+        fetched.put(name, name)
+    assert [fetched.get(name, forever) for name in ("old", "recent")] == [None, "recent"]
 
 
 def test_settings():

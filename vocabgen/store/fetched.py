@@ -9,6 +9,9 @@ from sqlalchemy import delete, insert, select
 from vocabgen.store.database import reading, writing
 from vocabgen.store.tables.library import fetched_pages
 
+# Articles are trusted for this long, and nothing for longer.
+LONGEST_KEPT = timedelta(days=30)
+
 
 def get(key: str, max_age: float | timedelta) -> str | None:
     """The body stored under a key, unless it is older than `max_age` (a number is seconds)."""
@@ -22,14 +25,16 @@ def get(key: str, max_age: float | timedelta) -> str | None:
 
 
 def put(key: str, body: str) -> None:
-    """Store a body, in place of any older one."""
+    """Store a body, in place of any older one, and drop the pages that have expired."""
     # As bytes, because PostgreSQL's text cannot hold every character that a page can.
     row = {
         "digest": _digest(key),
         "body": body.encode(errors="surrogatepass"),
         "fetched_at": time.time(),
     }
+    expired = fetched_pages.c.fetched_at < time.time() - LONGEST_KEPT.total_seconds()
     with writing() as connection:
+        connection.execute(delete(fetched_pages).where(expired))
         connection.execute(delete(fetched_pages).where(fetched_pages.c.digest == row["digest"]))
         connection.execute(insert(fetched_pages), row)
 

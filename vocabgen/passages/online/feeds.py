@@ -16,7 +16,6 @@ from vocabgen.store import feeds, fetched
 
 MAX_PAGES = 50
 FEED_AGE = timedelta(hours=1)
-ARTICLE_AGE = timedelta(days=30)
 # A site that has stopped answering would otherwise cost a full time-out for each entry.
 _MAX_TIME_OUTS = 3
 
@@ -93,7 +92,7 @@ def followed(policy: Policy) -> Iterator[Text]:
 
 
 def _article(link: str, entry: Origin, policy: Policy) -> Text:
-    if stored := fetched.get(f"article:{link}", ARTICLE_AGE):
+    if stored := fetched.get(f"article:{link}", fetched.LONGEST_KEPT):
         text, origin = _TEXT.validate_json(stored)
     else:
         page = pages.download(link, policy)

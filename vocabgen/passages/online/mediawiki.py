@@ -4,7 +4,6 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from itertools import islice
 from threading import Lock
@@ -28,7 +27,6 @@ from vocabgen.store import fetched
 MAX_ARTICLES = 20
 MAX_SEARCHES = 6
 HITS_A_SEARCH = 10
-MAX_AGE = timedelta(days=30)
 
 # Requests a minute. Wikimedia's quota is shared by all its wikis; other sites get the higher one.
 IDENTIFIED_RATE = 200
@@ -87,7 +85,7 @@ class Wiki:
         url = parse(url).url
         if (bare := url.partition("?")[0]).endswith("/api.php"):
             return cls(bare, policy)
-        api = fetched.get(f"api:{url}", MAX_AGE)
+        api = fetched.get(f"api:{url}", fetched.LONGEST_KEPT)
         if api is None:
             page = patiently(_site(url), lambda: _fetch_in_turn(url, url, policy), policy)
             # Every MediaWiki page links to its API in this way.
@@ -161,7 +159,7 @@ class Wiki:
         """A query's result, and what to add to its parameters to continue it."""
         common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
         url = f"{self.api}?{urlencode(parameters | common)}"
-        if stored := fetched.get(url, MAX_AGE):
+        if stored := fetched.get(url, fetched.LONGEST_KEPT):
             answer = _Answer.model_validate_json(stored)
         else:
             answer = patiently(_site(url), lambda: self._answer(url), self.policy)
