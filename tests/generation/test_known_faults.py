@@ -124,3 +124,20 @@ def test_a_text_with_no_sentence_end_gets_a_warning_and_no_grade(ask):
     reply = ask("obstacles", "the team faced many obstacles on the way to the top")
     assert reply.items[0].measures.fk_grade is None
     assert "no sentence end" in reply.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "key"),
+    [
+        ("earnings", "She saves a tenth of her earnings every month.", "income"),
+        ("outskirts", "They live on the outskirts of the city.", "fringes"),
+    ],
+)
+def test_a_plural_only_target_takes_the_number_that_it_means(ask, word, text, key):
+    (item,) = ask(word, text).items
+    assert item.key == key
+    tags = {"NNS"} if key.endswith("s") else {"NN"}
+    assert all(
+        tags & inflection.tags(option, *inflection.lemmas(option, "n")[0])
+        for option in item.options
+    )

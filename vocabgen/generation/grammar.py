@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from vocabgen.items import Pos
 from vocabgen.lexicon import inflection
 from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS, Meaning
+from vocabgen.lexicon.paradigms import listed
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -26,6 +27,8 @@ def tags(span: "Span", lemma: str, pos: Pos) -> frozenset[str]:
     Where the sentence leaves doubt there are several, and an option must be the same in all:
     `stopped` can stand for `abandoned` either way, but `gave up` is not `given up`.
     """
+    if pos == "n" and lemma in listed("one thing"):
+        return frozenset({"NN"})
     possible = inflection.tags(span.text, lemma, pos)
     token = head(span, pos)
     if len(possible) < 2:
