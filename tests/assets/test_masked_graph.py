@@ -59,7 +59,7 @@ def reference(ids):
         inner = gelu(dense(x, f"{layer}.ffn.lin1"))
         x = norm(x + dense(inner, f"{layer}.ffn.lin2"), f"{layer}.output_layer_norm")
     head = norm(gelu(dense(x, "vocab_transform")), "vocab_layer_norm")
-    return np.log(softmax(head @ words.T + read("vocab_projector.bias"))), x
+    return np.log(softmax(head @ words.T + read("vocab_projector.bias"))), x, head
 
 
 def test_the_graph_computes_distilbert():

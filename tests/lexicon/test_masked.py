@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from vocabgen.assets.network import network
 from vocabgen.lexicon.masked import fluency, predict
 
 LEFT, RIGHT = "Water is ", " in the desert."
@@ -12,8 +13,16 @@ def test_a_prediction():
     assert "scarce" in top
     assert top == sorted(top, key=prediction.logp, reverse=True)
     assert prediction.logp("Scarce") > prediction.logp("violin") + 5
-    assert np.exp(prediction.scores).sum() == pytest.approx(1, abs=1e-3)
     assert np.linalg.norm(prediction.hidden) == pytest.approx(1)
+
+
+def test_a_score_worked_out_later_is_the_networks_own():
+    model, prediction = network("masked"), predict(LEFT, RIGHT)
+    before = [model.cls, *model.pieces(LEFT)]
+    ids = np.array([[*before, model.mask, *model.pieces(RIGHT), model.sep]])
+    (scores,), *_ = model.run(ids=ids, positions=np.array([len(before)]))
+    for word in ("scarce", "violin", "the", "ran"):
+        assert prediction.logp(word) == pytest.approx(scores[model.pieces(word)[0]], abs=1e-4)
 
 
 @pytest.mark.parametrize("word", ["look up", "obstreperous", "", "🙂", "[MASK]", "\ud800"])

@@ -56,7 +56,6 @@ def test_a_text_in_two_collections_is_found_once(library):
     library.add([(EASY, FREE), (HARD, Origin())], "b")
     assert library.collections() == ["a", "b"]
     assert sorted(shown(library.find(["scarce"]))) == ["Scarce", "scarce"]
-    assert library.count(["scarce"]) == 2
     assert shown(library.find(["scarce"], collections=["a"])) == ["scarce"]
     assert shown(library.find(["scarce"], open_only=True)) == ["scarce"]
     assert [text.collection for text in library.texts(limit=2, offset=1)] == ["b", "b"]
@@ -70,7 +69,6 @@ def test_forms_match_whole_words_in_prose(library):
     assert shown(library.find(["new"])) == []
     assert shown(library.find(["valley", "new-born"])) == ["valley", "new-born"]
     assert shown(library.find(["give up", "gave up"])) == ["Give up"]
-    assert library.count(["give up"]) == 1
     assert shown(library.find(["", "%", "\0"])) == []
 
 
@@ -98,7 +96,6 @@ def test_order_depends_on_the_seed_and_contents_alone(library, tmp_path, monkeyp
     found = places(library.find(["rain"], seed=1))
     assert len(set(found)) == len(found) == sum(text.count("rain") for text, _ in texts)
     assert places(other.find(["rain"], seed=1)) == found
-    assert other.count(["rain"]) == library.count(["rain"])
     assert places(library.find(["rain"], seed=1, limit=5)) == found[:5]
     assert places(library.find(["rain"], seed=2, limit=5)) != found[:5]
 
@@ -127,7 +124,7 @@ def test_removing(library):
     library.add([(EASY, FREE), (HARD, FREE)], "a")
     library.add([(EASY, FREE)], "b")
     assert library.remove(collection="a", text_id=library.texts("b")[0].text_id) == 1
-    assert library.count(["farm"], collections=["a"]) == 0
+    assert len(shown(library.find(["farm"], collections=["a"]))) == 0
     assert library.remove(collection="b") == 1
     assert library.remove(collection="b") == 0
     assert (library.collections(), shown(library.find(["scarce"]))) == (["a"], ["Scarce"])
@@ -146,7 +143,7 @@ def test_bad_input_loses_nothing(library):
         library.add(failing(), "mine")
     with pytest.raises(InputError, match="name of a collection"):
         library.add([(EASY, FREE)], " ")
-    assert library.count(["scarce"]) == 2
+    assert len(shown(library.find(["scarce"]))) == 2
     assert library.add([("Only a heading", FREE)], "bare").added == 1
 
 
@@ -155,9 +152,9 @@ def test_a_new_index_version_rebuilds_the_index(library, monkeypatch):
     library.add([("Only a heading", FREE)], "b")
     before = places(library.find(["scarce"]))
     monkeypatch.setattr(indexing, "LONGEST_FORM", 6)
-    assert Library(builtin=False).count(["agricultural"]) == 1
+    assert len(shown(Library(builtin=False).find(["agricultural"]))) == 1
     monkeypatch.setattr(library_module, "INDEX_VERSION", indexing.INDEX_VERSION + 1)
-    assert Library(builtin=False).count(["agricultural"]) == 0
+    assert len(shown(Library(builtin=False).find(["agricultural"]))) == 0
     assert places(library.find(["scarce"])) == before
 
 

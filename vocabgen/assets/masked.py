@@ -1,7 +1,7 @@
 """Build an int8 ONNX graph of DistilBERT from its published weights, without PyTorch.
 
 The graph reads one sequence, `ids`, and gives `logp` (over the vocabulary) and `hidden` at each of
-`positions` alone.
+`positions` alone. It also gives `head`, from which the arrays beside it give any one piece's logit.
 """
 
 import shutil
@@ -21,11 +21,14 @@ LAYERS = 6
 HEADS = 12
 EPSILON = 1e-12
 FUSED = "com.microsoft"
+WORDS, WORD_BIASES = "distilbert.embeddings.word_embeddings.weight", "vocab_projector.bias"
+# Full 8-bit weights would overflow AVX2's 16-bit sums.
+LINEAR_LIMIT = 63
 Weights = NDArray[np.float32]
 
 
 def build(folder: Path, scratch: Path) -> None:
-    """Write model.onnx and tokenizer.json."""
+    """Write model.onnx, tokenizer.json, and the last layer's rows, scales and biases."""
     hub_file(DISTILBERT, "tokenizer.json", scratch).rename(folder / "tokenizer.json")
     file = hub_file(DISTILBERT, "model.safetensors", scratch)
 
@@ -39,6 +42,10 @@ def build(folder: Path, scratch: Path) -> None:
     onnx.save(model, folder / "model.onnx", save_as_external_data=True, location="weights")
     # onnx lets only the owner read it, which would spoil a cache that accounts share.
     shutil.copymode(folder / "model.onnx", folder / "weights")
+    rows, scales = quantise(read(WORDS), LINEAR_LIMIT)
+    np.save(folder / "rows.npy", rows)
+    np.save(folder / "scales.npy", scales[:, 0])
+    np.save(folder / "biases.npy", read(WORD_BIASES))
 
 
 def quantise(rows: Weights, limit: int = 127) -> tuple[NDArray[np.int8], Weights]:
@@ -61,7 +68,7 @@ class Graph:
 
     def model(self) -> onnx.ModelProto:
         """The whole network."""
-        words = self.read("distilbert.embeddings.word_embeddings.weight")
+        words = self.read(WORDS)
         state = self.embeddings(words)
         for layer in range(LAYERS):
             state = self.layer(state, f"distilbert.transformer.layer.{layer}", layer == LAYERS - 1)
@@ -69,16 +76,18 @@ class Graph:
         head = self.node(
             "LayerNormalization", head, *self.parameters("vocab_layer_norm"), epsilon=EPSILON
         )
-        logits = self.linear(head, words, self.read("vocab_projector.bias"))
+        logits = self.linear(head, words, self.read(WORD_BIASES))
 
         graph = self.proto.graph
         graph.node.append(helper.make_node("LogSoftmax", [logits], ["logp"]))
         graph.node.append(helper.make_node("Identity", [state], ["hidden"]))
+        graph.node.append(helper.make_node("Identity", [self.rounded(head)], ["head"]))
         declare = helper.make_tensor_value_info
         graph.input.append(declare("ids", TensorProto.INT64, [1, "pieces"]))
         graph.input.append(declare("positions", TensorProto.INT64, ["slots"]))
         graph.output.append(declare("logp", TensorProto.FLOAT, [1, "slots", words.shape[0]]))
-        graph.output.append(declare("hidden", TensorProto.FLOAT, [1, "slots", words.shape[1]]))
+        for name in ("hidden", "head"):
+            graph.output.append(declare(name, TensorProto.FLOAT, [1, "slots", words.shape[1]]))
         return self.proto
 
     def embeddings(self, words: Weights) -> str:
@@ -113,19 +122,30 @@ class Graph:
 
     def linear(self, value: str, weight: Weights, bias: Weights) -> str:
         """`value @ weight.T + bias`, in int8."""
-        # Full 8-bit weights would overflow AVX2's 16-bit sums.
-        values, scales = quantise(weight, limit=63)
-        # The operator has one scale for its whole input, and a few pieces ([SEP], full stops) have
-        # huge activations. Scaling each piece first makes the error a ninth as large.
-        peak = self.node("ReduceMax", self.node("Abs", value), axes=[-1])
+        values, scales = quantise(weight, LINEAR_LIMIT)
+        scaled, peak = self.scaled(value)
         product = self.node(
             "DynamicQuantizeMatMul",
-            self.node("Div", value, peak),
+            scaled,
             self.constant(values.T),
             self.constant(scales[:, 0]),
             domain=FUSED,
         )
         return self.node("Add", self.node("Mul", product, peak), self.constant(bias))
+
+    def scaled(self, value: str) -> tuple[str, str]:
+        """Each piece's vector over its greatest magnitude, and that magnitude."""
+        # The int8 product has one scale for its whole input, and a few pieces ([SEP], full stops)
+        # have huge activations. Scaling each piece first makes the error a ninth as large.
+        peak = self.node("ReduceMax", self.node("Abs", value), axes=[-1])
+        return self.node("Div", value, peak), peak
+
+    def rounded(self, value: str) -> str:
+        """A value as `linear` takes it, so that a logit worked out later agrees with the graph."""
+        scaled, peak = self.scaled(value)
+        parts = [f"{scaled}_{part}" for part in ("bytes", "step", "zero")]
+        self.proto.graph.node.append(helper.make_node("DynamicQuantizeLinear", [scaled], parts))
+        return self.node("Mul", self.node("DequantizeLinear", *parts), peak)
 
     def add_norm(self, value: str, skip: str, name: str) -> str:
         """A residual sum, normalised."""

@@ -25,8 +25,8 @@ class Network:
         ).ids
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
-        # Idle threads would otherwise spin, and take the cores from the other model and spaCy.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Idle threads would otherwise spin, and take the cores from other readings and processes.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(
             folder / "model.onnx", options, providers=["CPUExecutionProvider"]

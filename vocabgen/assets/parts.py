@@ -24,7 +24,7 @@ VERSIONS = {
     "vectors": "1",
     "cooccurrence": "1",
     "encoder": "1",
-    "masked": "1",
+    "masked": "2",
 }
 
 

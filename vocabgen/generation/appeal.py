@@ -10,6 +10,7 @@ from vocabgen.lexicon import inflection, thesaurus, vectors, weights
 from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.kinship import shared_senses
+from vocabgen.passages.memo import memoised
 
 
 class Appeal(NamedTuple):
@@ -20,6 +21,7 @@ class Appeal(NamedTuple):
     ungrammatical: float
 
 
+@memoised
 def appeal(reading: Reading, key: str, word: str) -> Appeal:
     """Weigh one candidate distractor."""
     found = features(reading, key, word)

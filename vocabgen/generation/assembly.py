@@ -2,16 +2,19 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from statistics import fmean
 
 from vocabgen.generation import checks, distractors, paper
 from vocabgen.generation.distractors import Distractors
+from vocabgen.generation.occurrences import Occurrence
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.readings import Fit, Reading
 from vocabgen.generation.refusal import Refusal, nearest_miss
 from vocabgen.items import Item, Measures, Passage, Profile
 from vocabgen.lexicon import spelling, vectors
-from vocabgen.passages.document import Document, per_document
+from vocabgen.passages.document import Document
+from vocabgen.passages.memo import memoised
 from vocabgen.passages.windows import Window
 
 _WINDOWS_TRIED = 12
@@ -57,11 +60,17 @@ def passage_id(document: Document) -> tuple[str, int]:
     return document.text_id, document.offset
 
 
+def written(occurrence: Occurrence, lemma: str) -> str:
+    """An option as it is shown: in the target's inflection and the passage's spelling."""
+    spelt = occurrence.form(lemma, _dialect(occurrence.place.document))
+    return spelt or occurrence.form(lemma) or lemma
+
+
 def _uncued(
     reading: Reading, windows: Sequence[Window], profile: Profile, quiz: Quiz
 ) -> Iterator[tuple[Fit, Window]]:
     """Each key in order of preference, with the best window that does not give it away."""
-    lemma, pos = reading.occurrence.lemma, reading.occurrence.pos
+    lemma, pos, place = reading.occurrence.lemma, reading.occurrence.pos, reading.occurrence.place
 
     def preference(key: Fit) -> tuple[bool, bool, bool, float]:
         doubtful = (key.confidence or 0) < reading.confidence - _CONFIDENCE_GIVEN_UP
@@ -71,19 +80,14 @@ def _uncued(
 
     keys = reading.keys if quiz.request.method == "paper" else sorted(reading.keys, key=preference)
     for key in keys:
-        hiding = (w for w in windows if not checks.given_away(key.lemma, pos, *_around(reading, w)))
+        hiding = (w for w in windows if not checks.given_away(key.lemma, pos, *place.around(w)))
         if window := next(hiding, None):
             yield key, window
 
 
-def _around(reading: Reading, window: Window) -> tuple[str, str]:
-    document, start, end = reading.occurrence.place
-    return document.text[window.start : start], document.text[end : window.end]
-
-
 def _draft(reading: Reading, key: Fit, wrong: Distractors, window: Window) -> checks.Draft:
-    lemma, pos = reading.occurrence.lemma, reading.occurrence.pos
-    return checks.Draft(lemma, pos, key.lemma, wrong.lemmas, *_around(reading, window))
+    lemma, pos, place = reading.occurrence.lemma, reading.occurrence.pos, reading.occurrence.place
+    return checks.Draft(lemma, pos, key.lemma, wrong.lemmas, *place.around(window))
 
 
 def _item(
@@ -91,10 +95,7 @@ def _item(
 ) -> Item:
     occurrence, request = reading.occurrence, quiz.request
     document, start, end = occurrence.place
-
-    def form(lemma: str) -> str:
-        return occurrence.form(lemma, _dialect(document)) or occurrence.form(lemma) or lemma
-
+    form = partial(written, occurrence)
     target, answer, definition = occurrence.place.text, form(key.lemma), reading.meaning.definition
     rng = quiz.random("order", document.text_id, start, profile)
     options = rng.sample(list(map(form, wrong.lemmas)), 3)
@@ -148,11 +149,11 @@ def _spare_keys(
     lowest, highest = quiz.request.bounds.span("sim", profile.sim)
     for other in reading.keys if quiz.request.method != "paper" else ():
         similarity = fmean(vectors.similarity(other.lemma, word) for word in wrong.lemmas)
-        sound = not checks.faults(_draft(reading, other, wrong, window))
-        if other != key and sound and lowest <= similarity <= highest:
+        fitting = other != key and lowest <= similarity <= highest
+        if fitting and not checks.faults(_draft(reading, other, wrong, window)):
             yield other.lemma
 
 
-@per_document
+@memoised
 def _dialect(document: Document) -> spelling.Dialect:
     return spelling.dialect(document.text)

@@ -11,11 +11,14 @@ from vocabgen.generation.readings import Reading
 from vocabgen.items import Pos, Profile
 from vocabgen.lexicon import inflection, thesaurus, vectors, wordnet
 from vocabgen.lexicon.kinship import share_root, synonyms, synset_words
+from vocabgen.lexicon.masked import LIKELIEST
+from vocabgen.lexicon.paradigms import SLOTS
 from vocabgen.lexicon.screening import unsuitable_word
+from vocabgen.passages.memo import memoised
 
 _DRAWS = 600
 _DRAWN, _KEPT = 22, 11
-_FILLERS, _SUGGESTED = 120, 6
+_SUGGESTED = 6
 # No one has vetted a drawn word for this sense, so it must be far from all that is right.
 _FAR = 0.16
 
@@ -23,7 +26,7 @@ _FAR = 0.16
 def vetted(reading: Reading, key: str) -> list[str]:
     """The thesaurus's distractors for the sense that can stand in this sentence."""
     words = reading.meaning.easy + reading.meaning.hard
-    return [word for word in words if _allowed(word, reading, key)]
+    return [word for word in words if _allowed(reading, key, word)]
 
 
 def drawn(
@@ -43,10 +46,23 @@ def drawn(
 
 def suggested(reading: Reading, key: str) -> list[str]:
     """Words that the sentence itself suggests, and that are far from the sense."""
+    return list(_suggested(reading, key))
+
+
+@memoised
+def _suggested(reading: Reading, key: str) -> tuple[str, ...]:
     pos, tags = reading.occurrence.pos, reading.occurrence.tags
     known = _known_forms(pos, min(tags))
-    words = [known[form] for form in reading.slot.fillers(_FILLERS) if form in known]
-    return list(islice(_safe(words, reading, key, _FAR), _SUGGESTED))
+    words = [known[form] for form in reading.slot.fillers(LIKELIEST) if form in known]
+    return tuple(islice(_safe(words, reading, key, _FAR), _SUGGESTED))
+
+
+def compile_tables() -> None:
+    """Make now the tables that the first item of each part of speech and tag would wait for."""
+    for pos, tags in inflection.BASE_TAGS.items():
+        thesaurus.synonym_groups(pos)
+        for tag in (*tags, *SLOTS[pos]) if pos in "nv" else tags:
+            _known_forms(pos, tag)
 
 
 @cache
@@ -79,7 +95,7 @@ def _safe(words: Iterable[str], reading: Reading, key: str, limit: float) -> Ite
         if word in related or vectors.similarity(word, key) > limit:
             continue
         nearness = right @ vectors.matrix([word])[0]
-        if nearness[0] <= _FAR and nearness.max() <= 2 * _FAR and _allowed(word, reading, key):
+        if nearness[0] <= _FAR and nearness.max() <= 2 * _FAR and _allowed(reading, key, word):
             yield word
 
 
@@ -101,7 +117,8 @@ def _related(reading: Reading, key: str) -> set[str]:
     return synset_words(*names, *near) | synonyms(key, pos)
 
 
-def _allowed(word: str, reading: Reading, key: str) -> bool:
+@memoised
+def _allowed(reading: Reading, key: str, word: str) -> bool:
     occurrence = reading.occurrence
     return (
         occurrence.admits(word)

@@ -1,6 +1,7 @@
 """Choose the three distractors that keep a profile and give a test-wise student the least."""
 
 import random
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ _SPARES = 4
 _PREFIXES = ("re", "un", "dis", "in", "over")
 # A word past either chance is never offered. One that no reader has vetted gets less leeway.
 _DEFENSIBLE, _DEFENSIBLE_UNVETTED, _UNGRAMMATICAL = 0.03, 0.006, 0.3
+
+_twins = lru_cache(200_000)(checks.twins)
 
 
 class Distractors(NamedTuple):
@@ -92,7 +95,7 @@ class _Pool:
         """The cheapest three that keep the profile, if any do."""
         if len(self.words) < 4:
             return None
-        triples = np.array(list(combinations(range(1, len(self.words)), 3)))
+        triples = _triples(len(self.words))
         triples = triples[self._keeps(triples, profile) & self._fair(triples)]
         if not len(triples):
             return None
@@ -119,9 +122,7 @@ class _Pool:
         twins = np.zeros_like(self.cosines, bool)
         for a, b in combinations(range(1, len(self.words)), 2):
             same_form = self.forms[a] == self.forms[b]
-            twins[a, b] = same_form or checks.twins(
-                self.words[a], self.words[b], self.occurrence.pos
-            )
+            twins[a, b] = same_form or _twins(self.words[a], self.words[b], self.occurrence.pos)
         first, second, third = triples.T
         fair: NDArray[np.bool_] = ~(
             twins[first, second] | twins[first, third] | twins[second, third]
@@ -205,6 +206,12 @@ class _Pool:
             ]
             for row in chosen
         )
+
+
+@lru_cache(64)
+def _triples(rows: int) -> Triples:
+    """Every three of the rows after the key's."""
+    return np.array(list(combinations(range(1, rows), 3)))
 
 
 def _shared_prefix(target: str, key: str) -> str | None:

@@ -3,11 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
 from vocabgen.generation import interpreting
+from vocabgen.generation.ahead import FARTHEST, ahead
 from vocabgen.generation.dealing import Dealer
-from vocabgen.generation.occurrences import Word
+from vocabgen.generation.occurrences import Place, Word
 from vocabgen.generation.own_text import PLACES_READ, OwnText, merit
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.readings import Reading
@@ -24,6 +28,15 @@ _SURPLUS = 1.3
 _BATCH, _WAITING = 150, 40
 
 
+class _Named(NamedTuple):
+    """A target as the user named it, and the places to try. It may have none."""
+
+    word: str
+    target: Target
+    tries: list[tuple[Place, Target]]
+    at: int | None
+
+
 class TextItems:
     """One request's work on one text."""
 
@@ -37,10 +50,26 @@ class TextItems:
         if self.request.words or self.request.at:
             self._named()
         else:
-            self._chosen()
+            # Whatever is read beyond the last target needed is wasted, so a few look less far.
+            reach = min(self.dealer.wanted - 1, FARTHEST)
+            with closing(ahead(self._best_reading, self.candidates(), reach)) as readings:
+                self._chosen(readings)
         return self.dealer
 
     def _named(self) -> None:
+        for word, target, tries, at in ahead(self._read_early, self._listed()):
+            if tries:
+                self.dealer.deal(word, partial(self.text.make, tries, False), at)
+            else:
+                self.dealer.skip(word, self.text.absence(target))
+
+    def _read_early(self, named: _Named) -> _Named:
+        """The text remembers its readings, and its refusals for when the item is made."""
+        with suppress(Refusal):
+            self.text.best(named.tries, self._any_grades(), False)
+        return named
+
+    def _listed(self) -> Iterator[_Named]:
         sent = self.request.text or ""
         offsets = {at: places_at(self.document, sent, at) for at in self.request.at or ()}
         named = list(named_targets(self.dealer))
@@ -57,22 +86,18 @@ class TextItems:
             for _, entry, _ in hints:
                 unplaced.pop(entry, None)
             tries = [(place, target) for place, _, target in hints] or plain[at]
-            self.dealer.deal(tries[-1][0].text, partial(self.text.make, tries, False), at)
+            yield _Named(tries[-1][0].text, tries[-1][1], tries, at)
         for entry, target in unplaced.items():
-            if not (places := self.text.places(target)):
-                self.dealer.skip(entry, self.text.absence(target))
-                continue
-            first = self.document.to_raw(places[0].start)
-            make = partial(self.text.make, [(place, target) for place in places], False)
-            self.dealer.deal(entry, make, first)
+            places = self.text.places(target)
+            first = self.document.to_raw(places[0].start) if places else None
+            yield _Named(entry, target, [(place, target) for place in places], first)
 
-    def _chosen(self) -> None:
-        candidates = self._candidates()
+    def _chosen(self, readings: Iterator[tuple[Target, Reading | Refusal]]) -> None:
         waiting: list[tuple[Target, Reading]] = []
         unsuitable: list[tuple[Target, Reading]] = []
         while self.dealer.wanted > 0:
             room = min(round(_SURPLUS * self.dealer.wanted), _WAITING) - len(waiting)
-            waiting += self._read_some(candidates, room)
+            waiting += islice(self._sure(readings), max(0, room))
             if not waiting:
                 break
             waiting.sort(key=lambda pair: self._rank(pair[1]))
@@ -98,13 +123,7 @@ class TextItems:
             make = partial(self.text.make, [(place, target) for place in best_first], True)
             self.dealer.offer(target.lemma, make, evenly=False)
 
-    def make_every_item(self) -> None:
-        """Try each word at the request's levels, whatever other items show."""
-        for target in self._candidates():
-            tries = [(place, target) for place in self.text.places(target)]
-            self.dealer.offer(target.lemma, partial(self.text.make, tries, False), evenly=False)
-
-    def _candidates(self) -> Iterator[Target]:
+    def candidates(self) -> Iterator[Target]:
         """The text's words at the request's levels that may have a key, likeliest first."""
         levels, (lowest, highest) = self.quiz.levels, self.request.levels
         words: set[Word] = {
@@ -131,16 +150,21 @@ class TextItems:
             suitable = (word for word in batch if not unsuitable_word(word[0]))
             yield from (Target((word,)) for word in sorted(suitable, key=outlook, reverse=True))
 
-    def _read_some(self, candidates: Iterator[Target], count: int) -> list[tuple[Target, Reading]]:
-        found: list[tuple[Target, Reading]] = []
-        while len(found) < count and (target := next(candidates, None)):
-            tries = [(place, target) for place in self.text.places(target)]
-            try:
-                found.append((target, self.text.best(tries, self._any_grades(), True)[0][0]))
-            except Refusal as refusal:
-                if refusal.code not in ("not-in-text", "wrong-pos"):
-                    self.dealer.pass_over(refusal)
-        return found
+    def _best_reading(self, target: Target) -> tuple[Target, Reading | Refusal]:
+        tries = [(place, target) for place in self.text.places(target)]
+        try:
+            return target, self.text.best(tries, self._any_grades(), True)[0][0]
+        except Refusal as refusal:
+            return target, refusal
+
+    def _sure(
+        self, readings: Iterator[tuple[Target, Reading | Refusal]]
+    ) -> Iterator[tuple[Target, Reading]]:
+        for target, result in readings:
+            if isinstance(result, Reading):
+                yield target, result
+            elif result.code not in ("not-in-text", "wrong-pos"):
+                self.dealer.pass_over(result)
 
     def _any_grades(self) -> tuple[float, float]:
         profile, *others = self.request.profiles

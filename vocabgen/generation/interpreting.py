@@ -3,19 +3,32 @@
 from dataclasses import replace
 
 from vocabgen.generation import compounds, keys, paper, ranker
-from vocabgen.generation.occurrences import Place, Word, identify
+from vocabgen.generation.occurrences import Occurrence, Place, Word, identify
+from vocabgen.generation.prospects import hope
 from vocabgen.generation.readings import Reading
 from vocabgen.generation.refusal import Refusal
+from vocabgen.generation.slots import Slot
 from vocabgen.generation.targets import Target
 from vocabgen.items import Method
 from vocabgen.lexicon import thesaurus
 from vocabgen.lexicon.levels import Levels
 
+# A place is not worth the networks' time if its chance of a key that is sure enough is less.
+LEAST_HOPE = 0.05
 
-def read(place: Place, target: Target, levels: Levels, method: Method = "default") -> Reading:
-    """Understand the target at one place, or refuse."""
-    occurrence = identify(place, target.words)
-    compounds.require_free(occurrence)
+
+def read(
+    place: Place,
+    target: Target,
+    levels: Levels,
+    method: Method = "default",
+    wanted: float | None = None,
+) -> Reading:
+    """Understand the target at one place, or refuse.
+
+    Where other places may serve, `wanted` is the confidence needed: a hopeless one is not read.
+    """
+    occurrence = free_occurrence(place, target)
     if method == "paper":
         return paper.read(occurrence, target.sense)
     entry = thesaurus.entry(occurrence.lemma, occurrence.pos)
@@ -23,15 +36,29 @@ def read(place: Place, target: Target, levels: Levels, method: Method = "default
         return ranker.read(occurrence, levels, target.sense)
     if (entry.lemma, entry.pos) not in thesaurus.keyed():
         raise no_key(occurrence.lemma)
+    # The hope is for the word's usual senses, and says little of one that is asked for.
+    if wanted and not target.sense and hope(Slot(occurrence), entry, levels, wanted) < LEAST_HOPE:
+        raise _not_sure_enough(occurrence.lemma)
     return keys.read(occurrence, entry, levels, target.sense)
+
+
+def free_occurrence(place: Place, target: Target) -> Occurrence:
+    """The target at a place, if it stands there as a word in its own right."""
+    occurrence = identify(place, target.words)
+    compounds.require_free(occurrence)
+    return occurrence
 
 
 def surer(reading: Reading) -> Reading:
     """Only the keys that are sure enough for a place that the engine itself chose."""
     sure = [key for key in reading.keys if (key.confidence or 1) >= keys.SURER_KEY]
     if not sure:
-        raise Refusal("no-key", f'No key for "{reading.occurrence.lemma}" is sure enough here.')
+        raise _not_sure_enough(reading.occurrence.lemma)
     return replace(reading, keys=tuple(sure))
+
+
+def _not_sure_enough(lemma: str) -> Refusal:
+    return Refusal("no-key", f'No key for "{lemma}" is sure enough here.')
 
 
 def promise(word: Word, levels: Levels) -> float:

@@ -48,7 +48,10 @@ def evidence(
     if max(support.values(), default=0) < SURE_SENSE:
         raise Refusal("unsure-sense", f'The sentence does not settle which sense "{word}" has.')
     return {
-        key: _features(slot, entry, meaning, key, support[key])
+        key: {
+            **plain_features(slot, entry, meaning, key, support[key]),
+            **_model_features(slot, key),
+        }
         for key in usable_keys(slot.occurrence, meaning, levels)
         if support[key] >= SURE_SENSE
     }
@@ -77,10 +80,10 @@ def _support(key: str, entry: Entry, chances: Sequence[float]) -> float:
     return sum(chance for meaning, chance in pairs if any(k.lemma == key for k in meaning.keys))
 
 
-def _features(
+def plain_features(
     slot: Slot, entry: Entry, meaning: Meaning, key: str, support: float
 ) -> weights.Features:
-    """The evidence for one key, from the thesaurus, the parse and the two models."""
+    """The evidence for one key, from the thesaurus and the parse: no neural network."""
     return {
         "bias": 1.0,
         "sense_doubt": math.log(1.02 - support),
@@ -89,7 +92,6 @@ def _features(
         "shared_doubt": 1 - sum(each.share for each in entry.meanings),
         **trial_features(*weights.trials(entry.lemma, entry.pos, key)),
         **_parse_features(slot.occurrence, meaning, key),
-        **_model_features(slot, key),
     }
 
 

@@ -61,7 +61,7 @@ def example_places(target: Target, levels: Levels) -> Iterator[tuple[Place, star
         for meaning in entry.meanings if entry else ():
             if not (meaning.keys and meaning.example and target.allows(word, meaning)):
                 continue
-            document = Document.from_text(meaning.example.text, _EXAMPLE)
+            document = Document.from_text(meaning.example.text, _EXAMPLE, shelved=True)
             place = Place(
                 document, *map(document.to_clean, (meaning.example.start, meaning.example.end))
             )

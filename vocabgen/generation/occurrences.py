@@ -11,6 +11,7 @@ from vocabgen.items import POS_NAMES, Pos
 from vocabgen.lexicon import inflection
 from vocabgen.lexicon.spelling import Dialect
 from vocabgen.passages.document import Document
+from vocabgen.passages.windows import Window
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -39,6 +40,11 @@ class Place(NamedTuple):
     def sentence(self) -> int:
         """The index of its sentence."""
         return self.document.sentence_at(self.start)
+
+    def around(self, window: Window) -> tuple[str, str]:
+        """What a passage has before and after it."""
+        text = self.document.text
+        return text[window.start : self.start], text[self.end : window.end]
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +145,7 @@ def identify(place: Place, words: Collection[Word], *, marked: bool = False) -> 
     sentence = place.document.sentences[place.sentence]
     if sentence.end - sentence.start > LONGEST_SENTENCE or place.end > sentence.end:
         raise Refusal("no-passage", f'"{place.text}" is not in a sentence of a usable length.')
-    parsed = tagger.parse(place.document.sentence_text(place.sentence))
+    parsed = tagger.parse(place.document.sentence_text(place.sentence), keep=place.document.shelved)
     span = parsed.char_span(place.start - sentence.start, place.end - sentence.start)
     if span is None:
         raise Refusal("bad-target", f'"{place.text}" is only part of a word here.')

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from vocabgen.generation import assembly, interpreting
+from vocabgen.generation.keys import SURER_KEY
 from vocabgen.generation.occurrences import Place
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.readings import Reading
@@ -84,7 +85,10 @@ class OwnText:
         """The reading of a place, made once. A request either names its targets or does not."""
         if (place, target) not in self._readings:
             try:
-                result = interpreting.read(place, target, self.quiz.levels, self.request.method)
+                wanted = SURER_KEY if chosen else None
+                result = interpreting.read(
+                    place, target, self.quiz.levels, self.request.method, wanted
+                )
                 self._readings[place, target] = interpreting.surer(result) if chosen else result
             except Refusal as refusal:
                 self._readings[place, target] = refusal

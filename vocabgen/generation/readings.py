@@ -1,7 +1,7 @@
 """A reading is a target understood: its sense, and the keys that fit its sentence."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from vocabgen.generation.occurrences import Occurrence
 from vocabgen.generation.slots import Slot
@@ -24,6 +24,7 @@ class Reading:
     meaning: Meaning
     sense: str
     keys: tuple[Fit, ...]
+    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def occurrence(self) -> Occurrence:

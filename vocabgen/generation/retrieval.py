@@ -1,25 +1,28 @@
 """Find the passages in which a target can be tested, best first."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import islice
+from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from vocabgen.errors import InputError, SourceError
 from vocabgen.generation import interpreting, marked
 from vocabgen.generation.assembly import passage_id
+from vocabgen.generation.keys import SURER_KEY
 from vocabgen.generation.occurrences import Place
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.readings import Reading
 from vocabgen.generation.refusal import Refusal
 from vocabgen.generation.scanning import Concordance
 from vocabgen.generation.targets import Target
+from vocabgen.items import Context
 from vocabgen.lexicon.screening import unsuitable_passage
 from vocabgen.passages import builtin, online, starter
 from vocabgen.passages.document import Document
 from vocabgen.passages.language import require_english
 from vocabgen.passages.library import Library, is_open
+from vocabgen.passages.memo import memoised
 from vocabgen.passages.windows import Window, whole, windows
 
 Grades = tuple[float, float]
@@ -30,6 +33,7 @@ _FIRST_READS, _ALL_READS = 2, 14
 # A real text is preferred to a starter passage only if its key is this sure and it reads this well.
 _AS_SURE, _WELL_CUT = 0.98, 0.8
 _CUT_WELL_ENOUGH = 0.6
+_READINGS_KEPT = 2_000
 
 
 class Find(NamedTuple):
@@ -71,16 +75,17 @@ class Retrieval:
         cut = self._cut(stored, target, grades)
         # A study keeps to one origin as far as it can, so that origin is no factor in it.
         study = len(request.profiles) > 1
-        early = [] if study else self._read(islice(cut, _FIRST_READS), target)
         waiting = []
-        for find in early:
-            if find.reading.confidence >= _AS_SURE and find.windows[0].quality >= _WELL_CUT:
+        for place, cuts in islice(cut, 0 if study else _FIRST_READS):
+            worth_reading = [(place, cuts)] if cuts[0].quality >= _WELL_CUT else []
+            find = next(self._read(worth_reading, target, _AS_SURE), None)
+            if find and find.reading.confidence >= _AS_SURE:
                 yield find
             else:
-                waiting.append(find)
+                waiting.append((place, cuts))
         if self.uses_starter:
             yield from self._marked(self._starter(target), target, grades)
-        yield from self._surest_first(waiting, self._read(islice(cut, _ALL_READS), target))
+        yield from self._surest_first(self._read(chain(waiting, islice(cut, _ALL_READS)), target))
         if request.context == "sentence" and self.uses_starter:
             yield from self._marked(marked.example_places(target, self.quiz.levels), target, grades)
 
@@ -151,51 +156,39 @@ class Retrieval:
     ) -> Iterator[Find]:
         for place, mark in places:
             if (cuts := self._starter_windows(place, grades)) and self._free(place, target):
-                read = partial(marked.read_mark, place, mark, self.quiz.levels, target.sense)
+                levels = self.quiz.levels
                 if self.quiz.request.method == "paper":
-                    read = partial(interpreting.read, place, target, self.quiz.levels, "paper")
-                yield from self._tried(read, cuts)
+                    reading = _reading(interpreting.read, place, target, levels, "paper")
+                else:
+                    reading = _reading(marked.read_mark, place, mark, levels, target.sense)
+                yield from self._tried(reading, cuts)
 
     def _cut(
         self, places: Iterable[Place], target: Target, grades: Grades
     ) -> Iterator[tuple[Place, list[Window]]]:
         """The places that have a clean passage which stands alone: the cheap tests come first."""
         for place in places:
-            document = place.document
-            if (
-                self._barred(document.origin.title or "")
-                or document.text_id in builtin.passed_over()
-            ):
-                continue
-            best = windows(document, place.sentence, self.quiz.request.context, grades)[:6]
-            cuts = [window for window in best if self._sound(window, document)]
+            terms = self.quiz.request.context, grades, self.shelves.screen
+            cuts = _sound_windows(place.document, place.sentence, *terms)
             if cuts and self._free(place, target):
                 yield place, cuts
 
-    def _sound(self, window: Window, document: Document) -> bool:
-        text = document.text[window.start : window.end]
-        # Only the openings of the built-in news were proofread, so the rest must clear more.
-        well_cut = window.quality >= _CUT_WELL_ENOUGH or document.origin.source != builtin.SOURCE
-        return window.stands_alone and well_cut and not self._barred(text)
-
-    def _barred(self, text: str) -> bool:
-        return self.shelves.screen and unsuitable_passage(text)
-
-    def _read(self, cut: Iterable[tuple[Place, list[Window]]], target: Target) -> Iterator[Find]:
-        levels, method = self.quiz.levels, self.quiz.request.method
+    def _read(
+        self, cut: Iterable[tuple[Place, list[Window]]], target: Target, wanted: float = SURER_KEY
+    ) -> Iterator[Find]:
+        terms = target, self.quiz.levels, self.quiz.request.method, wanted
         for place, cuts in cut:
-            yield from self._tried(partial(interpreting.read, place, target, levels, method), cuts)
+            yield from self._tried(_reading(interpreting.read, place, *terms), cuts)
 
-    def _tried(self, read: Callable[[], Reading], cuts: list[Window]) -> list[Find]:
-        try:
-            return [Find(interpreting.surer(read()), cuts)]
-        except Refusal as refusal:
-            self.refusals.append(refusal)
-            return []
+    def _tried(self, reading: Reading | Refusal, cuts: list[Window]) -> list[Find]:
+        if isinstance(reading, Reading):
+            return [Find(reading, cuts)]
+        self.refusals.append(reading)
+        return []
 
-    def _surest_first(self, waiting: Sequence[Find], more: Iterator[Find]) -> Iterator[Find]:
+    def _surest_first(self, more: Iterator[Find]) -> Iterator[Find]:
         """Choose among three sound finds, so that a word with many passages gets a good one."""
-        few = [*waiting, *islice(more, 3 - len(waiting))]
+        few = list(islice(more, 3))
         yield from sorted(few, key=lambda f: -(f.reading.confidence or 1) * f.windows[0].quality)
         yield from more
 
@@ -203,6 +196,40 @@ class Retrieval:
         free = self.quiz.passage_free(passage_id(place.document), {w for w, _ in target.words})
         self.taken |= not free
         return free
+
+
+@memoised
+def _sound_windows(
+    document: Document, sentence: int, context: Context, grades: Grades, screen: bool
+) -> list[Window]:
+    """The best passages around a sentence that stand alone and suit a class."""
+
+    def barred(text: str) -> bool:
+        return screen and unsuitable_passage(text)
+
+    if document.text_id in builtin.passed_over() or barred(document.origin.title or ""):
+        return []
+    # Only the openings of the built-in news were proofread, so the rest must clear more.
+    least = _CUT_WELL_ENOUGH if document.origin.source == builtin.SOURCE else 0
+    best = windows(document, sentence, context, grades)[:6]
+    sound = (window for window in best if window.stands_alone and window.quality >= least)
+    return [window for window in sound if not barred(document.text[window.start : window.end])]
+
+
+def _reading(read: Callable[..., Reading], place: Place, *terms: Hashable) -> Reading | Refusal:
+    """A place's surer keys. Requests meet the library's places again, but not a fetched text's."""
+    return (_remembered if place.document.shelved else _surer)(read, place, *terms)
+
+
+def _surer(read: Callable[..., Reading], *terms: Hashable) -> Reading | Refusal:
+    try:
+        return interpreting.surer(read(*terms))
+    except Refusal as refusal:
+        # A refusal that was raised holds on to every frame that it passed through.
+        return Refusal(refusal.code, refusal.reason)
+
+
+_remembered = lru_cache(_READINGS_KEPT)(_surer)
 
 
 def _english(text: str) -> bool:

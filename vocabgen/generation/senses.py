@@ -4,20 +4,22 @@ import math
 from collections.abc import Callable
 from dataclasses import astuple
 from functools import lru_cache
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vocabgen.assets import kept
 from vocabgen.generation import grammar
-from vocabgen.generation.occurrences import Occurrence
 from vocabgen.generation.slots import Slot
 from vocabgen.items import Pos
 from vocabgen.lexicon import encoder, masked, thesaurus, vectors, weights, wordnet
 from vocabgen.lexicon.entries import CLAUSES, PREPOSITIONS, Entry, Example, Meaning
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.lexicon.kinship import synset_words
+from vocabgen.passages.memo import memoised
 
 Matrix = NDArray[np.float32]
 
@@ -36,17 +38,18 @@ class Evidence(NamedTuple):
     spans: Matrix
     state: Matrix
     gloss: Matrix
-    cues: Matrix
     substitutes: tuple[str, ...]
     centre: Matrix
 
 
-def probabilities(slot: Slot, entry: Entry) -> list[float]:
+def probabilities(
+    slot: Slot, entry: Entry, weighed: Callable[[Slot, Meaning], weights.Features] | None = None
+) -> list[float]:
     """The chance of each of the entry's meanings. What they leave of 1 is for unlisted senses."""
-    rivals = contenders(entry)
+    rivals, weighed = contenders(entry), weighed or features
     if len(rivals) == 1:
         return [1.0]
-    scores = np.array([weights.score("sense", features(slot, rival)) for rival in rivals])
+    scores = np.array([weights.score("sense", weighed(slot, rival)) for rival in rivals])
     chances = np.exp(scores - scores.max())
     return [float(chance) for chance in (chances / chances.sum())[: len(entry.meanings)]]
 
@@ -67,23 +70,33 @@ def features(slot: Slot, meaning: Meaning, held_out: str | None = None) -> weigh
     occurrence = slot.occurrence
     evidence = _evidence(occurrence.lemma, occurrence.pos, meaning, held_out)
     span, sentence = slot.encoding
-    partners, neighbors = (evidence.cues @ words.T for words in _context(occurrence))
     forms = [form for word in evidence.substitutes if (form := occurrence.form(word))]
     fits, likenesses = (_lifts(forms, score) for score in (slot.fit, slot.likeness))
+    return {
+        **plain_features(slot, meaning),
+        "nearest_example": float((evidence.spans @ span).max()),
+        "example_state": float(evidence.state @ slot.state),
+        "gloss": float(evidence.gloss @ sentence),
+        "substitutes_fit": fmean(fits or [_NO_SUBSTITUTE]),
+        "substitutes_like": fmean(sorted([*likenesses, _NO_SUBSTITUTE, _NO_SUBSTITUTE])[-2:]),
+        "fillers": float(evidence.centre @ slot.expected),
+    }
+
+
+@memoised
+def plain_features(slot: Slot, meaning: Meaning) -> weights.Features:
+    """Those that need no neural network."""
+    occurrence = slot.occurrence
+    cues = _cues(occurrence.lemma, occurrence.pos, meaning)
+    partners, neighbors = (cues @ words.T for words in _context(slot))
     complements = meaning.frames & occurrence.frames & (PREPOSITIONS | CLAUSES)
     wrong_frame = occurrence.pos == "v" and not grammar.takes(meaning, occurrence.frames)
     return {
         "share": math.log(max(meaning.share, _LEAST_SHARE)),
         "unlisted": float(meaning.example is None),
         "no_key": float(not meaning.keys),
-        "nearest_example": float((evidence.spans @ span).max()),
-        "example_state": float(evidence.state @ slot.state),
-        "gloss": float(evidence.gloss @ sentence),
         "cue_partner": float(partners.max(initial=0)),
         "cue_neighbors": float(np.sort(neighbors.max(axis=0))[-3:].sum()),
-        "substitutes_fit": fmean(fits or [_NO_SUBSTITUTE]),
-        "substitutes_like": fmean(sorted([*likenesses, _NO_SUBSTITUTE, _NO_SUBSTITUTE])[-2:]),
-        "fillers": float(evidence.centre @ slot.expected),
         "wrong_frame": float(wrong_frame),
         "complement": float(bool(complements)),
     }
@@ -95,10 +108,10 @@ def _lifts(forms: list[str], score: Callable[[str], float | None]) -> list[float
     return [value - 1.6 * (zipf(form) - 4.5) for form, value in scores if value is not None]
 
 
-@lru_cache(1)
-def _context(occurrence: Occurrence) -> tuple[Matrix, Matrix]:
+@memoised
+def _context(slot: Slot) -> tuple[Matrix, Matrix]:
     """Vectors of the words that the target is joined to, and of all those around it."""
-    span, head = occurrence.span, occurrence.head
+    span, head = slot.occurrence.span, slot.occurrence.head
     joined = [head.head, *head.children, *span[-1].children]
     for token in tuple(joined):
         if token.dep_ in ("prep", "agent") or (token.is_stop and token.tag_.startswith("VB")):
@@ -116,8 +129,7 @@ def _context(occurrence: Occurrence) -> tuple[Matrix, Matrix]:
 @lru_cache(4_000)
 def _evidence(lemma: str, pos: Pos, meaning: Meaning, held_out: str | None) -> Evidence:
     names = thesaurus.synsets(lemma, pos, meaning)
-    synsets = [*filter(None, map(wordnet.synset, names))][:_UNLISTED_SENSES]
-    definition = meaning.definition or "; ".join(synset.definition for synset in synsets)
+    definition = _definition(lemma, pos, meaning)
     tagged = [
         _trimmed(example)
         for name in names
@@ -126,17 +138,35 @@ def _evidence(lemma: str, pos: Pos, meaning: Meaning, held_out: str | None) -> E
     ]
     examples = [*filter(None, [meaning.example]), *tagged[:_TAGGED_EXAMPLES]]
     examples = examples or [Example(f"{lemma}: {definition}", 0, len(lemma))]
-    cues = meaning.cues or [word for word in definition.split() if len(word) > 4] or [lemma]
     substitutes = tuple(sorted({*meaning.synonyms, *synset_words(*names)} - {lemma}))
-    text, start, end = astuple(examples[0])
+    flat = kept.result(_encoded, examples, " ".join([definition, *meaning.cues]))
+    encodings, state = np.split(flat, [(1 + len(examples)) * encoder.WIDTH])
     return Evidence(
-        spans=np.array([encoder.embed_span(*astuple(example))[0] for example in examples]),
-        state=masked.predict(text[:start], text[end:], word=text[start:end]).hidden,
-        gloss=encoder.embed(" ".join([definition, *meaning.cues])),
-        cues=vectors.matrix(cues),
+        spans=encodings[encoder.WIDTH :].reshape(len(examples), -1),
+        state=state,
+        gloss=encodings[: encoder.WIDTH],
         substitutes=substitutes,
         centre=_unit(vectors.matrix(substitutes or [lemma]).mean(axis=0)),
     )
+
+
+@lru_cache(4_000)
+def _cues(lemma: str, pos: Pos, meaning: Meaning) -> Matrix:
+    defining = [word for word in _definition(lemma, pos, meaning).split() if len(word) > 4]
+    return vectors.matrix(meaning.cues or defining or [lemma])
+
+
+def _definition(lemma: str, pos: Pos, meaning: Meaning) -> str:
+    synsets = filter(None, map(wordnet.synset, thesaurus.synsets(lemma, pos, meaning)))
+    return meaning.definition or "; ".join(s.definition for s in islice(synsets, _UNLISTED_SENSES))
+
+
+def _encoded(examples: list[Example], gloss: str) -> Matrix:
+    """The encoder's vectors for a gloss and each example, then the masked model's for the first."""
+    spans = [encoder.embed_span(*astuple(example))[0] for example in examples]
+    text, start, end = astuple(examples[0])
+    state = masked.predict(text[:start], text[end:], word=text[start:end]).hidden
+    return np.concatenate([encoder.embed(gloss), *spans, state])
 
 
 def _trimmed(example: wordnet.TaggedExample) -> Example:

@@ -1,11 +1,11 @@
 """What the neural models say of the place where a target stands. Each runs once, when needed."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import ClassVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from vocabgen.generation.occurrences import Occurrence
 from vocabgen.lexicon import encoder, inflection, masked, vectors
+from vocabgen.passages.memo import memoised
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +15,7 @@ class Slot:
     UNLIKELY: ClassVar[float] = -16.0
 
     occurrence: Occurrence
+    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def fit(self, form: str) -> float | None:
         """How well a word fills the place when the target is hidden; None if not one piece."""
@@ -30,7 +31,7 @@ class Slot:
 
     def fluency(self, form: str) -> float:
         """Like `fit`, for any word or phrase, with `a` or `an` made to agree."""
-        fluency = masked.fluency(self.left_of(form), form, self.occurrence.right)
+        fluency = masked.fluency(self.left_of(form), form, self.occurrence.right, keep=self._keep)
         return max(fluency, 2 * self.UNLIKELY)
 
     def left_of(self, form: str) -> str:
@@ -40,7 +41,8 @@ class Slot:
             return left
         return f"{left.rstrip()[: -len(article)]}{inflection.article(form)} "
 
-    @cached_property
+    @property
+    @memoised
     def expected(self) -> vectors.Vector:
         """The mean vector of the other words that would fill the place."""
         target = self.occurrence.place.text.lower()
@@ -52,7 +54,8 @@ class Slot:
         """The masked model's unit vector for the target."""
         return self._shown.hidden
 
-    @cached_property
+    @property
+    @memoised
     def encoding(self) -> tuple[encoder.Vector, encoder.Vector]:
         """The encoder's vectors for the target and for its sentence."""
         return self.encoding_with(self.occurrence.place.text)
@@ -60,19 +63,26 @@ class Slot:
     def encoding_with(self, form: str) -> tuple[encoder.Vector, encoder.Vector]:
         """The same with another word in the target's place."""
         left = self.left_of(form)
-        return encoder.embed_span(left + form + self.occurrence.right, len(left), len(left + form))
+        text = left + form + self.occurrence.right
+        return encoder.embed_span(text, len(left), len(left + form), keep=self._keep)
 
-    @cached_property
+    @property
+    def _keep(self) -> bool:
+        return self.occurrence.place.document.shelved
+
+    @property
+    @memoised
     def _hidden(self) -> masked.Prediction:
         # An article would rule out half of the words for their sound alone.
         left, article = self.occurrence.left, self.occurrence.article
         left = f"{left.rstrip()[: -len(article)]}the " if article else left
-        return masked.predict(left, self.occurrence.right)
+        return masked.predict(left, self.occurrence.right, keep=self._keep)
 
-    @cached_property
+    @property
+    @memoised
     def _shown(self) -> masked.Prediction:
-        occurrence = self.occurrence
-        return masked.predict(occurrence.left, occurrence.right, word=occurrence.place.text)
+        occurrence, word = self.occurrence, self.occurrence.place.text
+        return masked.predict(occurrence.left, occurrence.right, word=word, keep=self._keep)
 
     def _floored(self, score: float | None) -> float | None:
         return None if score is None else max(score, self.UNLIKELY)

@@ -8,12 +8,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from vocabgen.assets import kept
 from vocabgen.assets.network import network
 
 Vector = NDArray[np.float32]
 
 # The model was trained on 128 pieces, [CLS] and [SEP] among them.
 MAX_PIECES = 126
+WIDTH = 384
 
 
 @lru_cache(10_000)
@@ -23,11 +25,18 @@ def embed(text: str) -> Vector:
 
 
 @lru_cache(5_000)
-def embed_span(text: str, start: int, end: int) -> tuple[Vector, Vector]:
+def embed_span(text: str, start: int, end: int, *, keep: bool = False) -> tuple[Vector, Vector]:
     """Read-only unit vectors for `text[start:end]` in its context, and for that context.
 
-    A long text is cut to a window round the span.
+    A long text is cut to a window round the span. `keep` lets the result outlive the process.
     """
+    flat = kept.result(_embed_span, text, start, end) if keep else _embed_span(text, start, end)
+    flat.flags.writeable = False
+    span, context = flat.reshape(2, -1)
+    return span, context
+
+
+def _embed_span(text: str, start: int, end: int) -> Vector:
     left, span, right = map(network("encoder").pieces, (text[:start], text[start:end], text[end:]))
     if not span:
         raise ValueError(f"There is no word from {start} to {end}.")
@@ -35,7 +44,8 @@ def embed_span(text: str, start: int, end: int) -> tuple[Vector, Vector]:
     room = MAX_PIECES - len(span)
     before = min(len(left), max(room // 2, room - len(right)))
     states = _states(left[len(left) - before :] + span + right[: room - before])
-    return _unit_mean(states[1 + before : 1 + before + len(span)]), _unit_mean(states)
+    own = states[1 + before : 1 + before + len(span)]
+    return np.concatenate([_unit_mean(own), _unit_mean(states)])
 
 
 def _states(pieces: list[int]) -> Vector:

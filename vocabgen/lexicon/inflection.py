@@ -170,6 +170,7 @@ def _tagged_forms(lemma: str, pos: Pos) -> dict[str, frozenset[str]]:
     return tagged
 
 
+@lru_cache(CACHED)
 def forms(lemma: str, pos: Pos) -> frozenset[str]:
     """All of a lemma's surface forms, in lower case and in both spellings."""
     return frozenset(_tagged_forms(american(_normal(lemma)), pos))
@@ -196,7 +197,7 @@ def lemmas(form: str, pos: Pos | None = None) -> tuple[tuple[str, Pos], ...]:
     weights = {
         (lemma, part): use * sum(_TAG_SHARES[tag] for tag in found)
         for lemma in _candidates(form)
-        for part in POS_NAMES
+        for part in _possible_parts(lemma)
         if (use := _use(lemma, part)) and (found := tags(form, lemma, part))
         # A letter or symbol has no plural worth finding: "ms" is not from "m".
         if part != "n" or len(lemma) > 2 or lemma in (form, "ad", "ox")
@@ -219,6 +220,12 @@ def _candidates(form: str) -> set[str]:
         found |= {"".join((first, *parts[1:4], second, *parts[5:])) for first, second in pairs}
     found |= possible_lemmas(canonical) | {re.sub("^(more|most) ", "", canonical)}
     return set(map(american, found))
+
+
+def _possible_parts(lemma: str) -> list[Pos]:
+    """Most candidates are no word at all. A phrase may be a verb that WordNet lacks."""
+    known = {pos for spelt in spellings(lemma) for pos in wordnet.parts_of_speech(spelt)}
+    return [pos for pos in POS_NAMES if pos in known or (pos == "v" and " " in lemma)]
 
 
 def _use(lemma: str, pos: Pos) -> float:

@@ -82,9 +82,10 @@ def synset_words(*names: str) -> set[str]:
 def shared_senses(first: str, second: str, pos: Pos) -> int:
     """How many of the thesaurus's senses list both words as meaning much the same."""
     groups = thesaurus.synonym_groups(pos)
-    return len(groups.get(first, set()) & groups.get(second, set()))
+    return len(groups[first] & groups[second]) if first in groups and second in groups else 0
 
 
+@lru_cache(50_000)
 def look_alike(first: str, second: str) -> bool:
     """Whether two words share a root, or a long run of letters: interrupt and disrupt."""
     a, b = (_AFFIXES.sub("", word) for word in (first, second))

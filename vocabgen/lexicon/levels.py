@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from statistics import fmean
 from typing import cast
+from weakref import WeakValueDictionary
 
 from vocabgen.folders import CORPORA
 from vocabgen.items import MAX_LEVEL, POS_NAMES, Pos
@@ -12,6 +13,8 @@ from vocabgen.lexicon import vectors
 from vocabgen.lexicon.entries import PREPOSITIONS
 from vocabgen.lexicon.inflection import lemmas
 from vocabgen.lexicon.spelling import american
+
+Graded = tuple[str, Pos | None, float]
 
 FUNCTION_WORDS = PREPOSITIONS | frozenset(
     "a an the and or but not no be so than that this it its one's oneself someone something "  # noqa: SIM905
@@ -29,7 +32,7 @@ _PLAIN_KIN = 0.3
 class Levels:
     """A graded list. A word that it lacks lies beyond its last level."""
 
-    def __init__(self, rows: Iterable[tuple[str, Pos | None, float]]) -> None:
+    def __init__(self, rows: Iterable[Graded]) -> None:
         self._by_pos: dict[tuple[str, Pos | None], float] = {}
         self._easiest: dict[str, float] = {}
         for lemma, pos, given in rows:
@@ -98,8 +101,16 @@ def default_levels() -> Levels:
     return Levels((lemma, cast(Pos, pos), int(level)) for lemma, pos, level in rows)
 
 
-def graded_levels(rows: Iterable[tuple[str, Pos | None, float]]) -> Levels:
-    """A user's own graded list, in either spelling."""
+_in_use: WeakValueDictionary[tuple[Graded, ...], Levels] = WeakValueDictionary()
+
+
+def graded_levels(rows: Iterable[Graded]) -> Levels:
+    """A user's own graded list, in either spelling. Equal lists share their readings."""
+    key = tuple((lemma, pos, level) for lemma, pos, level in rows)
+    return _in_use.get(key) or _in_use.setdefault(key, _completed(key))
+
+
+def _completed(rows: Iterable[Graded]) -> Levels:
     own = [(american(lemma), pos, level) for lemma, pos, level in rows]
     if len(own) >= _FULL_LIST:
         return Levels(own)

@@ -125,6 +125,8 @@ def british(text: str, pos: Pos | None = None) -> str:
 
 def spellings(text: str, pos: Pos | None = None) -> frozenset[str]:
     """Every way to spell a word or phrase, ambiguous ones too: tire (noun) -> tire, tyre."""
+    if not any(map(_pair, _WORD.findall(text.lower()))):
+        return frozenset({text})
     return frozenset({american(text), british(text, pos), _respell(text, None, pos)})
 
 

@@ -24,7 +24,12 @@ def score(model: str, features: Features) -> float:
 
 def chance(model: str, features: Features) -> float:
     """A logistic model's probability."""
-    return 1 / (1 + math.exp(-score(model, features)))
+    return logistic(score(model, features))
+
+
+def logistic(odds: float) -> float:
+    """The probability that has these log-odds."""
+    return 1 / (1 + math.exp(-odds))
 
 
 def trials(lemma: str, pos: str, key: str) -> tuple[int, int]:

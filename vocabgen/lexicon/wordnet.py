@@ -84,6 +84,9 @@ def synset(name: str) -> Synset | None:
 @lru_cache(CACHED)
 def senses(lemma: str, pos: Pos) -> tuple[Sense, ...]:
     """A lemma's senses in WordNet's order, which puts the commonest first."""
+    # Most strings that are asked about are no word at all, and one query shows that.
+    if pos not in parts_of_speech(lemma):
+        return ()
     rows = _rows(
         "SELECT name, count, key, proper FROM sense JOIN synset ON id = synset"
         " WHERE lemma = ? AND sense.pos = ? ORDER BY number",

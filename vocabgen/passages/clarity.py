@@ -10,7 +10,8 @@ from typing import NamedTuple
 from vocabgen.lexicon import weights
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.passages import cohesion
-from vocabgen.passages.document import Document, Sentence, per_document
+from vocabgen.passages.document import Document, Sentence
+from vocabgen.passages.memo import memoised
 from vocabgen.passages.references import NAME, references
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -61,7 +62,7 @@ class _Facts(NamedTuple):
     stems: frozenset[str]
     names: frozenset[str]
     definites: tuple[tuple[str, ...], ...]
-    blemishes: Counter[str]
+    blemishes: dict[str, int]
 
 
 def chance(document: Document, first: int, last: int) -> float:
@@ -74,7 +75,6 @@ def features(document: Document, first: int, last: int) -> weights.Features:
     """How a run of sentences opens, what it takes for granted, and what spoils it."""
     run = document.sentences[first : last + 1]
     facts = [_facts(document, index) for index in range(first, last + 1)]
-    blemishes = sum((each.blemishes for each in facts), Counter())
     words, topic = sum(sentence.words for sentence in run), _topic(document)
     stems = frozenset().union(*(each.stems for each in facts))
     after = document.sentences[last + 1 : last + 2]
@@ -83,7 +83,7 @@ def features(document: Document, first: int, last: int) -> weights.Features:
         "bias": 1.0,
         **_opening(document, first),
         **_unexplained(document, first, facts),
-        **{name: math.log1p(blemishes[name]) for name in (*_BLEMISHES, "rare_word")},
+        **{name: math.log1p(sum(f.blemishes[name] for f in facts)) for name in facts[0].blemishes},
         "cut_references": sum(cut),
         "worst_reference": max(cut, default=0),
         "stranger": float(max(cut, default=0) >= _STRANGER),
@@ -113,10 +113,10 @@ def cut_references(document: Document, first: int, last: int) -> list[float]:
 
 
 # The targets of one text share most of their candidate sentences.
-_references = per_document(references)
+_references = memoised(references)
 
 
-@per_document
+@memoised
 def _opening(document: Document, first: int) -> weights.Features:
     text, sentence = document.sentence_text(first), document.sentences[first]
     opens, costs = cohesion.opens_text(document, first), cohesion.opening_costs(document, first)
@@ -153,9 +153,9 @@ def _loosest_join(run: Sequence[Sentence], facts: list[_Facts]) -> float:
 
 def _unexplained(document: Document, first: int, facts: list[_Facts]) -> weights.Features:
     """Count the names and `the` phrases that the text has met before, and the passage has not."""
-    earlier = [_facts(document, index) for index in range(max(0, first - 30), first)]
-    known = frozenset().union(*(each.stems for each in earlier))
-    named = frozenset().union(*(each.names for each in earlier))
+    earlier = [_words(document, index) for index in range(max(0, first - 30), first)]
+    known = frozenset().union(*(stems for stems, _ in earlier))
+    named = frozenset().union(*(names for _, names in earlier))
     seen: set[str] = set()
     old, new = [], []
     for each in facts:
@@ -174,22 +174,25 @@ def _unexplained(document: Document, first: int, facts: list[_Facts]) -> weights
     }
 
 
-@per_document
+@memoised
 def _facts(document: Document, index: int) -> _Facts:
     text = document.sentence_text(index)
     words = _WORD.findall(text)
-    blemishes = Counter({name: len(p.findall(text)) for name, p in _BLEMISH_PATTERNS.items()})
+    blemishes = {name: len(p.findall(text)) for name, p in _BLEMISH_PATTERNS.items()}
     blemishes["rare_word"] = sum(word.islower() and zipf(word) < _RARE for word in words)
     phrases = (tuple(_stem(w) for w in pair if _telling(w)) for pair in _DEFINITE.findall(text))
-    return _Facts(
-        stems=frozenset(_stem(word) for word in words if _telling(word)),
-        names=frozenset(word for word in words[1:] if word.istitle() and zipf(word) < 4),
-        definites=tuple(filter(None, phrases)),
-        blemishes=blemishes,
-    )
+    return _Facts(*_words(document, index), tuple(filter(None, phrases)), blemishes)
 
 
-@per_document
+@memoised
+def _words(document: Document, index: int) -> tuple[frozenset[str], frozenset[str]]:
+    """A sentence's telling stems and its names: all that matters of one before the passage."""
+    words = _WORD.findall(document.sentence_text(index))
+    names = frozenset(word for word in words[1:] if word.istitle() and zipf(word) < 4)
+    return frozenset(_stem(word) for word in words if _telling(word)), names
+
+
+@memoised
 def _topic(document: Document) -> dict[str, float]:
     """The words that the text's opening part is most about, with weights that sum to 1."""
     merit: Counter[str] = Counter()

@@ -2,10 +2,10 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
-from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from vocabgen.items import Origin
 from vocabgen.passages import furniture
@@ -15,8 +15,6 @@ from vocabgen.passages.edits import EditedText
 from vocabgen.passages.sentences import has_end, split
 
 _UNKNOWN = Origin()
-Keys = TypeVarTuple("Keys")
-Result = TypeVar("Result")
 
 
 class Sentence(NamedTuple):
@@ -36,21 +34,23 @@ class Sentence(NamedTuple):
 class Document:
     """A cleaned text with one paragraph to a line, or one chunk of a long one.
 
-    A chunk has the `text_id` of the whole text, and starts at `offset` in it.
+    A chunk has the `text_id` of the whole text, and starts at `offset` in it. What the models
+    say of a `shelved` text, one from the library, may be kept on disk.
     """
 
     text: str
     text_id: str
     origin: Origin = _UNKNOWN
     offset: int = 0
+    shelved: bool = False
     edits: EditedText | None = field(default=None, repr=False)
     memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
-    def from_text(cls, raw: str, origin: Origin = _UNKNOWN) -> Self:
+    def from_text(cls, raw: str, origin: Origin = _UNKNOWN, *, shelved: bool = False) -> Self:
         """Clean a text as it was typed or saved."""
         edits = clean(raw)
-        return cls(edits.text, _digest(edits.text), origin, edits=edits)
+        return cls(edits.text, _digest(edits.text), origin, shelved=shelved, edits=edits)
 
     @classmethod
     def from_clean(cls, text: str, origin: Origin = _UNKNOWN) -> Self:
@@ -89,21 +89,6 @@ class Document:
     def to_raw(self, clean_offset: int) -> int:
         """Where a character of `text` stood in the text as it was sent."""
         return self.edits.backward(clean_offset) if self.edits else clean_offset
-
-
-def per_document(
-    function: Callable[[Document, *Keys], Result],
-) -> Callable[[Document, *Keys], Result]:
-    """Keep a function's results on the document, so that they go when the user's text does."""
-
-    @wraps(function)
-    def remembered(document: Document, *keys: *Keys) -> Result:
-        if (function, keys) not in document.memo:
-            document.memo[function, keys] = function(document, *keys)
-        result: Result = document.memo[function, keys]
-        return result
-
-    return remembered
 
 
 def _digest(text: str) -> str:

@@ -6,7 +6,8 @@ from string import ascii_lowercase
 from vocabgen.lexicon import inflection
 from vocabgen.lexicon.frequency import zipf
 from vocabgen.passages.counting import in_dictionary
-from vocabgen.passages.document import Document, per_document
+from vocabgen.passages.document import Document
+from vocabgen.passages.memo import memoised
 
 _FLAW = re.compile(
     r"""
@@ -37,7 +38,7 @@ def flawed(document: Document, first: int, last: int) -> bool:
     return any(part.count('"') % 2 and not after.startswith('"') for part, after in pairs)
 
 
-@per_document
+@memoised
 def _flawed_sentence(document: Document, index: int) -> bool:
     text = document.sentence_text(index)
     return bool(_FLAW.search(text)) or any(map(_mistyped, _LOWER_CASE_WORD.findall(text)))

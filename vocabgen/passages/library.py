@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
-from sqlalchemy import and_, bindparam, func, select
+from sqlalchemy import Row, and_, bindparam, func, select
 
 from vocabgen.errors import InputError
 from vocabgen.items import Context, Origin
@@ -27,6 +26,7 @@ __all__ = ["AddReport", "CollectionStats", "Hit", "Library", "TextSummary", "is_
 # About 400,000 words: a segment of the index, and a transaction of about a second.
 _BATCH_LENGTH = 2_400_000
 _CHUNK = CHUNKS.where(tables.chunks.c.id == bindparam("chunk"))
+_DOCUMENTS_KEPT = 2_000
 _INDEXED_AS = "library_index_version"
 
 
@@ -167,48 +167,16 @@ class Library:
         hit has such a window; with others, a few may not.
         """
         forms = _normal(forms)
-        found = self._candidates(forms, collections, open_only, grades, context)
+        with reading(self._database) as connection:
+            found = search.within(
+                search.candidates(connection, forms, collections), open_only, grades, context
+            )
         return islice(self._hits(forms, found, seed), limit)
-
-    def count(
-        self,
-        forms: Collection[str],
-        *,
-        collections: Sequence[str] | None = None,
-        open_only: bool = False,
-        grades: tuple[float, float] = ANY_GRADE,
-        context: Context = "passage",
-        limit: int | None = None,
-    ) -> int:
-        """How many sentences `find` has hits in, up to a limit. Only phrases need texts read."""
-        forms = _normal(forms)
-        found = self._candidates(forms, collections, open_only, grades, context)
-        if all(map(FORM.fullmatch, forms)):
-            total = len(np.unique(search.identities(found)))
-            return total if limit is None else min(total, limit)
-        sentences: set[tuple[str, int, int]] = set()
-        for hit in self._hits(forms, found, 0):
-            if len(sentences) == limit:
-                break
-            sentences.add((hit.document.text_id, hit.document.offset, hit.sentence))
-        return len(sentences)
 
     def _store(self, documents: Sequence[Document], collection: str) -> AddReport:
         batch = Batch.of(documents)
         with writing(self._database) as connection:
             return shelve(connection, batch, collection)
-
-    def _candidates(
-        self,
-        forms: Collection[str],
-        collections: Sequence[str] | None,
-        open_only: bool,
-        grades: tuple[float, float],
-        context: Context,
-    ) -> Postings:
-        with reading(self._database) as connection:
-            found = search.candidates(connection, forms, collections)
-        return search.within(found, open_only, grades, context)
 
     def _hits(self, forms: Sequence[str], found: Postings, seed: int) -> Iterator[Hit]:
         pattern = search.pattern(forms)
@@ -231,7 +199,7 @@ class Library:
     def _chunk(self, chunk: int) -> Document | None:
         with reading(self._database) as connection:
             row = connection.execute(_CHUNK, {"chunk": chunk}).one_or_none()
-        return None if row is None else chunk_document(row)
+        return None if row is None else _document(row)
 
     def _refresh_index(self) -> None:
         """Postings count sentences, so a release that splits them otherwise must index afresh."""
@@ -242,6 +210,12 @@ class Library:
             if settings.read(connection, _INDEXED_AS) != INDEX_VERSION:
                 reindex(connection)
                 settings.write(connection, _INDEXED_AS, INDEX_VERSION)
+
+
+@lru_cache(_DOCUMENTS_KEPT)
+def _document(row: Row[Any]) -> Document:
+    """The same document for the same row, so that its sentences and passages are found once."""
+    return chunk_document(row)
 
 
 def _normal(forms: Collection[str]) -> list[str]:

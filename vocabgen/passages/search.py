@@ -7,7 +7,7 @@ from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from vocabgen.items import Context
 from vocabgen.passages.indexing import CONTEXTS, FORM, POSTING, Postings
@@ -18,6 +18,13 @@ from vocabgen.store.tables.library import postings, segments
 # Their postings are long and narrow a phrase down very little.
 _UBIQUITOUS = vocabulary("the of and to a in s is that for it on be was with as")
 _FIRST_ROUND = 256
+# Building a statement takes longer than running it.
+_POSTINGS = (
+    select(postings.c.form, postings.c.sentences, segments.c.collection)
+    .join(segments)
+    .where(postings.c.form.in_(bindparam("forms")))
+)
+_POSTINGS_IN = _POSTINGS.where(segments.c.collection.in_(bindparam("in")))
 
 
 def pattern(forms: Collection[str]) -> re.Pattern[str]:
@@ -36,16 +43,11 @@ def candidates(
     for form in sorted(forms):
         if words := FORM.findall(form):
             wanted.append([word for word in words if word not in _UBIQUITOUS] or words)
-    query = (
-        select(postings.c.form, postings.c.sentences, segments.c.collection)
-        .join(segments)
-        .where(postings.c.form.in_({word for words in wanted for word in words}))
-    )
-    if collections is not None:
-        query = query.where(segments.c.collection.in_(collections))
+    query = _POSTINGS if collections is None else _POSTINGS_IN
+    terms = {"forms": list({word for words in wanted for word in words}), "in": collections}
     blocks: dict[str, list[bytes]] = {word: [] for words in wanted for word in words}
     # A text in two collections is credited as in the first by name, whichever was added first.
-    for row in sorted(connection.execute(query), key=lambda row: row.collection):
+    for row in sorted(connection.execute(query, terms), key=lambda row: row.collection):
         blocks[row.form].append(row.sentences)
     by_word = {word: np.frombuffer(b"".join(data), POSTING) for word, data in blocks.items()}
     found = [
@@ -73,7 +75,7 @@ def within(
     return np.compress((lowest <= ceiling) & (highest >= floor), found)
 
 
-def identities(found: Postings) -> NDArray[np.uint64]:
+def _identities(found: Postings) -> NDArray[np.uint64]:
     """A number for each sentence that is the same in any library."""
     return _numbered(found, "fingerprint")
 
@@ -88,7 +90,7 @@ def _shuffled(found: Postings, seed: str) -> Iterator[tuple[int, int, int]]:
     """Sorts only as much as is read."""
     salt = int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8])
     # Two rounds of SplitMix64's mixing.
-    order = (identities(found) ^ np.uint64(salt)) * np.uint64(0xBF58476D1CE4E5B9)
+    order = (_identities(found) ^ np.uint64(salt)) * np.uint64(0xBF58476D1CE4E5B9)
     order ^= order >> np.uint64(27)
     order *= np.uint64(0x94D049BB133111EB)
     start, end = 0, 2**64 * _FIRST_ROUND // (len(found) + 1)

@@ -112,7 +112,7 @@ def reindex(connection: Connection) -> None:
 def chunk_document(row: Row[Any]) -> Document:
     """The document in a row of CHUNKS."""
     origin = Origin(**{name: getattr(row, name) for name in Origin.model_fields})
-    return Document(row.body, row.text_id, origin, row.start)
+    return Document(row.body, row.text_id, origin, row.start, shelved=True)
 
 
 def _unindex(connection: Connection, segment: int, doomed: ColumnElement[bool]) -> None:

@@ -91,7 +91,7 @@ def _mark(text: str) -> Mark:
 
 
 def _passage(text: str, found: tuple[Mark, ...], origin: Origin) -> MarkedPassage:
-    document = Document.from_text(text.replace("*", ""), origin)
+    document = Document.from_text(text.replace("*", ""), origin, shelved=True)
     spans = {}
     for number, starred in enumerate(re.finditer(r"\*([^*]+)\*", text)):
         word, start = starred[1], document.to_clean(starred.start() - 2 * number)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from vocabgen.items import Context, Readability
 from vocabgen.passages import clarity, cohesion
-from vocabgen.passages.document import Document, per_document
+from vocabgen.passages.document import Document
 from vocabgen.passages.flaws import flawed
+from vocabgen.passages.memo import memoised
 from vocabgen.passages.readability import score
 
 ANY_GRADE = (-inf, inf)
@@ -25,8 +26,8 @@ _LEAST_CHANCE = 0.47
 _PLAIN_TIE = 0.7
 
 # The targets of one text share most of their candidate sentences.
-_opening_costs = per_document(cohesion.opening_costs)
-_closing_costs = per_document(cohesion.closing_costs)
+_opening_costs = memoised(cohesion.opening_costs)
+_closing_costs = memoised(cohesion.closing_costs)
 
 
 class Window(NamedTuple):
@@ -59,7 +60,7 @@ def windows(
     found = []
     for first, last in _spans(document, sentence, context):
         run = document.sentences[first : last + 1]
-        scores = score(run)
+        scores = _scores(document, first, last)
         # Prose always has a sentence end, and so a grade.
         if scores.fk_grade is not None and grades[0] <= scores.fk_grade <= grades[1]:
             clear, alone = _clarity(document, first, last, context)
@@ -92,7 +93,12 @@ def _spans(document: Document, target: int, context: Context) -> Iterator[tuple[
                 yield first, last
 
 
-@per_document
+@memoised
+def _scores(document: Document, first: int, last: int) -> Readability:
+    return score(document.sentences[first : last + 1])
+
+
+@memoised
 def _clarity(document: Document, first: int, last: int, context: Context) -> tuple[float, bool]:
     """How likely a window is to be followed alone, and whether that is enough."""
     # A full passage may open as its text does, even with "It" or "They".

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 
 from vocabgen.errors import InputError
+from vocabgen.generation.candidates import compile_tables
 from vocabgen.generation.dealing import Dealer
 from vocabgen.generation.from_text import TextItems
 from vocabgen.generation.quiz import Quiz
@@ -79,3 +80,4 @@ def warm_up() -> None:
     """Load the models, so that a server's first request is as quick as its later ones."""
     generate(Request(text="Clean water is scarce in the harsh desert.", words=["harsh"], seed=0))
     generate(Request(words=["scarce"], seed=0))
+    compile_tables()

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 
 from pydantic import Field
 
+from vocabgen.generation.assembly import written
 from vocabgen.generation.from_text import TextItems
 from vocabgen.generation.quiz import Quiz
 from vocabgen.generation.scanning import Concordance
+from vocabgen.generation.testable import Use, testable
 from vocabgen.items import MAX_LEVEL, MAX_TARGETS, Model, Pos, Readability, Request
 from vocabgen.lexicon import inflection
 from vocabgen.lexicon.levels import Levels
@@ -23,7 +25,10 @@ class LevelWords(Model):
 
 
 class Testable(Model):
-    """A word that `generate` can make an item for, when asked for it by `at`."""
+    """A word that `generate` should make an item for, when asked for it by `at`.
+
+    Most are foreseen without the neural networks, so a few are then refused or get another key.
+    """
 
     word: str
     lemma: str
@@ -47,12 +52,11 @@ class Inspection(Model):
 
 
 def inspect(text: str, word_list: str | None = None) -> Inspection:
-    """Measure a text, and try every word of it that may have a key."""
+    """Measure a text, and find the words of it that can be tested."""
     fields = {"text": text, "word_list": word_list, "count": MAX_TARGETS, "level": f"1-{MAX_LEVEL}"}
     request = Request.parse(fields)
     document, quiz = document_of(text), Quiz(request, levels_named(word_list), seed=0)
     work = TextItems(document, quiz)
-    work.make_every_item()
     scores = score(document.sentences)
     return Inspection(
         readability=scores,
@@ -60,19 +64,21 @@ def inspect(text: str, word_list: str | None = None) -> Inspection:
         words=document.words,
         sentences=sum(sentence.words > 0 for sentence in document.sentences),
         levels=_by_level(work.text.concordance, quiz.levels),
-        testable=[
-            Testable(
-                word=item.target,
-                lemma=item.lemma,
-                pos=item.pos,
-                level=item.level,
-                at=item.at or 0,
-                key=item.key,
-                confidence=item.confidence or 0,
-            )
-            for item in sorted(quiz.items, key=lambda item: item.at or 0)
-        ],
+        testable=[_listed(use, quiz.levels) for use in testable(work.text, work.candidates())],
         warnings=[NO_GRADE] if scores.fk_grade is None else [],
+    )
+
+
+def _listed(use: Use, levels: Levels) -> Testable:
+    occurrence, key = use
+    return Testable(
+        word=occurrence.place.text,
+        lemma=occurrence.lemma,
+        pos=occurrence.pos,
+        level=levels.level(occurrence.lemma, occurrence.pos),
+        at=occurrence.place.document.to_raw(occurrence.place.start),
+        key=written(occurrence, key.lemma),
+        confidence=round(key.confidence or 0, 3),
     )
 
 
