@@ -1,7 +1,7 @@
 """Checks on an item. Each is a small function, listed under the code of the fault that it finds."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Set
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple, Self
@@ -10,7 +10,7 @@ from vocabgen.items import Item, Pos
 from vocabgen.lexicon import inflection, thesaurus, vectors
 from vocabgen.lexicon.kinship import content_words, look_alike, share_root, shared_senses, synonyms
 from vocabgen.lexicon.screening import unsuitable_word
-from vocabgen.lexicon.spelling import same_word
+from vocabgen.lexicon.spelling import american, same_word
 
 # Words of one kind that are nearer than this are synonyms or opposites, and go out as a pair.
 _TWIN_COSINE = 0.55
@@ -33,15 +33,45 @@ class Draft(NamedTuple):
     def of(cls, item: Item) -> Self:
         """The draft that a finished item comes from."""
         tags = inflection.tags(item.target, item.lemma, item.pos)
-
-        def lemma(option: str) -> str:
-            readings = [word for word, _ in inflection.lemmas(option, item.pos)]
-            agreeing = (w for w in readings if inflection.tags(option, w, item.pos) & tags)
-            return next(agreeing, option)
-
-        text, options = item.passage.text, map(lemma, item.distractors)
+        key, *wrong = (lemma_of(word, item.pos, tags) for word in (item.key, *item.distractors))
+        text = item.passage.text
         around = text[: item.passage.start], text[item.passage.end :]
-        return cls(item.lemma, item.pos, lemma(item.key), tuple(options), *around)
+        return cls(item.lemma, item.pos, key, tuple(wrong), *around)
+
+    def options(self, answer: int) -> list[str]:
+        """The key and the distractors, with the key at its place."""
+        return [*self.distractors[:answer], self.key, *self.distractors[answer:]]
+
+
+class Flaw(NamedTuple):
+    """What a check found. `message` has a numbered gap for each option named, then `advice`."""
+
+    message: str
+    words: tuple[str, ...]
+    advice: str = ""
+
+
+def lemmas_of(option: str, pos: Pos) -> list[str]:
+    """The lemmas that an option can be a form of, likeliest first."""
+    words = american(option.lower()).split()
+    readings = [word for word, _ in inflection.lemmas(option, pos)]
+    if len(words) > 1 and pos in ("n", "v"):
+        # The dictionary lacks phrases such as "made smaller" and "large amounts".
+        readings += [
+            " ".join((*words[:place], lemma, *words[place + 1 :]))
+            for place, word in enumerate(words)
+            for lemma, _ in inflection.lemmas(word, pos)
+        ]
+    readings = [word for word in readings if inflection.tags(option, word, pos)]
+    # "Made smaller" is a form of "make smaller", not a verb of its own.
+    return readings[:1] + [word for word in readings[1:] if " " not in word or word != option]
+
+
+def lemma_of(option: str, pos: Pos, tags: Set[str]) -> str:
+    """The lemma of an option that has one of some inflections; failing that, the option."""
+    form = american(" ".join(option.lower().split()))
+    agreeing = [word for word in lemmas_of(form, pos) if inflection.tags(form, word, pos) & tags]
+    return next(iter(agreeing), form)
 
 
 def appears(lemma: str, pos: Pos, text: str) -> bool:
@@ -89,34 +119,48 @@ def defensible(word: str, lemma: str, pos: Pos, key: str) -> bool:
     return lemma in synonyms(word, pos) or word in synonyms(lemma, pos) or same_word(word, key)
 
 
-def _repeated_option(draft: Draft) -> bool:
-    words = (draft.lemma, draft.key, *draft.distractors)
-    return any(same_word(a, b) for a, b in combinations(words, 2))
+def _repeated_option(draft: Draft) -> Iterator[Flaw]:
+    options = (draft.key, *draft.distractors)
+    for word in options:
+        if same_word(word, draft.lemma):
+            yield Flaw("{0} is the very word that is tested. Use another.", (word,))
+    for pair in combinations(options, 2):
+        if same_word(*pair):
+            yield Flaw("{0} is given twice. Change one of them.", pair[:1])
 
 
-def _second_answer(draft: Draft) -> bool:
-    return any(defensible(word, draft.lemma, draft.pos, draft.key) for word in draft.distractors)
+def _second_answer(draft: Draft) -> Iterator[Flaw]:
+    for word in draft.distractors:
+        if defensible(word, draft.lemma, draft.pos, draft.key):
+            yield Flaw("{0} can mean the same, so a student could defend it. Swap it.", (word,))
 
 
-def _twin_options(draft: Draft) -> bool:
-    return any(twins(a, b, draft.pos) for a, b in combinations(draft.distractors, 2))
+def _twin_options(draft: Draft) -> Iterator[Flaw]:
+    for pair in combinations(draft.distractors, 2):
+        if twins(*pair, draft.pos):
+            yield Flaw("{0} and {1} are so alike that students can rule out both. Swap one.", pair)
 
 
-def _cued(draft: Draft) -> bool:
-    if look_alike(draft.key, draft.lemma) or given_away(draft.key, draft.pos, *draft[-2:]):
-        return True
+def _cued(draft: Draft) -> Iterator[Flaw]:
+    key = (draft.key,)
+    if look_alike(draft.key, draft.lemma):
+        yield Flaw("The key {0} looks like the tested word, which gives it away.", key)
+    if given_away(draft.key, draft.pos, draft.before, draft.after):
+        yield Flaw("The passage has the key {0}, or a word like it, which gives it away.", key)
     if " " in draft.key and not any(" " in word for word in draft.distractors):
-        return True
+        yield Flaw("The key {0} is the only phrase, so it stands out. Add another phrase.", key)
     after_article = re.search(r"\ban? $", draft.before[-4:].lower())
     articles = {inflection.article(word) for word in draft.distractors}
-    return bool(after_article) and inflection.article(draft.key) not in articles
+    if after_article and inflection.article(draft.key) not in articles:
+        yield Flaw('The key {0} differs from all the rest in taking "a" or "an".', key)
 
 
-def _unsuitable(draft: Draft) -> bool:
-    return any(map(unsuitable_word, (draft.key, *draft.distractors)))
+def _unsuitable(draft: Draft) -> Iterator[Flaw]:
+    for word in filter(unsuitable_word, (draft.key, *draft.distractors)):
+        yield Flaw("{0} may offend or embarrass a class. Use another word.", (word,))
 
 
-CHECKS: dict[str, Callable[[Draft], bool]] = {
+CHECKS: dict[str, Callable[[Draft], Iterator[Flaw]]] = {
     "repeated-option": _repeated_option,
     "second-answer": _second_answer,
     "twin-options": _twin_options,
@@ -127,4 +171,4 @@ CHECKS: dict[str, Callable[[Draft], bool]] = {
 
 def faults(draft: Draft) -> list[str]:
     """The codes of the checks that a draft fails."""
-    return [code for code, check in CHECKS.items() if check(draft)]
+    return [code for code, check in CHECKS.items() if any(check(draft))]

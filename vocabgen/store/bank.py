@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import Connection, and_, delete, func, insert, select, update
 
 from vocabgen.errors import InputError
-from vocabgen.items import AnyItem, Item, Model
+from vocabgen.items import MAX_LEVEL, AnyItem, Item, Model
 from vocabgen.store.batches import batches
 from vocabgen.store.names import require_name
 from vocabgen.store.tables.bank import bank_items, bank_tags, bank_words, item_versions
@@ -185,9 +185,9 @@ def missing(id: str) -> InputError:
     return InputError("not-found", f"The bank has no item `{storable(id)}`.")
 
 
-def storable(value: str) -> str:
+def storable(value: str, longest: int | None = 200) -> str:
     """A value as a column holds it: PostgreSQL takes no NUL, and no long entry in an index."""
-    return value.replace("\0", "").encode(errors="replace").decode()[:200]
+    return value.replace("\0", "").encode(errors="replace").decode()[:longest]
 
 
 def words_of(text: str) -> list[str]:
@@ -209,6 +209,6 @@ def _facets(item: AnyItem) -> dict[str, Any]:
         "lemma": storable(item.lemma.casefold()),
         "target": storable(item.target.casefold()),
         "pos": item.pos,
-        "level": item.level,
+        "level": min(max(item.level, 0), MAX_LEVEL),
         "profile": storable(item.profile),
     }

@@ -71,6 +71,16 @@ def listing(connection: Connection, holding: str | None = None) -> list[Listed]:
     return [Listed(**row._asdict()) for row in rows]
 
 
+def outlines(connection: Connection) -> dict[int, tuple[str, int, list[str]]]:
+    """Every quiz's title, seed and item ids, oldest first."""
+    query = select(quizzes, quiz_items.c.item_id).outerjoin(quiz_items)
+    found: dict[int, tuple[str, int, list[str]]] = {}
+    for row in connection.execute(query.order_by(quizzes.c.id, quiz_items.c.place)):
+        ids = found.setdefault(row.id, (row.title, row.seed, []))[2]
+        ids.extend(filter(None, [row.item_id]))
+    return found
+
+
 def rewrite(connection: Connection, id: int, title: str, ids: Sequence[str]) -> None:
     """Give a quiz this title and these items."""
     require_name(title, "quiz")

@@ -1,0 +1,165 @@
+"""The whole database as gzipped JSON lines, which SQLite and PostgreSQL can both take back.
+
+The first line names the schema's revision. Each table is a line with its columns and then a line
+for each row. Gzip's own checksum shows a file that was cut short.
+"""
+
+import gzip
+import json
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby, islice
+from typing import IO, TYPE_CHECKING, Any
+
+from sqlalchemy import JSON, Connection, LargeBinary, MetaData, Table, func, insert, inspect, select
+from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError, StatementError
+
+from vocabgen.errors import InputError
+from vocabgen.store.database import MIGRATIONS, reading
+from vocabgen.store.tables import REVISION, whole_schema
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+_FORMAT = "vocabgen-backup"
+_LONGEST_LINE = 2**28
+_ROWS = 100
+_DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError)
+
+
+@contextmanager
+def steady() -> Iterator[Connection]:
+    """A connection that sees the database as at one moment, and holds up no writer."""
+    with reading() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection
+
+
+def dump(connection: Connection, file: IO[bytes]) -> int:
+    """Write every table, parents first. Returns the number of rows."""
+    rows = 0
+    with gzip.GzipFile("", "wb", 4, file) as packed:
+
+        def write(*lines: object) -> None:
+            packed.write(
+                "".join(f"{json.dumps(line, default=_base64)}\n" for line in lines).encode()
+            )
+
+        write({"format": _FORMAT, "revision": REVISION})
+        for table in whole_schema().sorted_tables:
+            write({"table": table.name, "columns": table.columns.keys()})
+            query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS)
+            for part in connection.execute(query).partitions():
+                write(*map(list, part))
+                rows += len(part)
+    return rows
+
+
+def _base64(value: bytes) -> str:
+    return b64encode(value).decode()
+
+
+class Snapshot:
+    """A backup that is open for reading, and whose revision this release knows."""
+
+    def __init__(self, name: str, file: IO[bytes]) -> None:
+        from alembic.script import ScriptDirectory
+
+        self.name, self._packed = name, gzip.GzipFile("", "rb", fileobj=file)
+        self._lines = self._read()
+        header = next(self._lines, None)
+        if not isinstance(header, dict) or header.get("format") != _FORMAT:
+            raise self._damaged()
+        self.revision = str(header.get("revision"))
+        scripts = ScriptDirectory.from_config(_config(None)).walk_revisions()
+        if self.revision not in {script.revision for script in scripts}:
+            raise InputError("too-new", f"A newer release of vocabgen wrote {name}. Upgrade first.")
+
+    def load(self, connection: Connection) -> int:
+        """Put the backup in place of all that is there, in the caller's transaction."""
+        from alembic import command
+
+        whole_schema().drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+        # A PostgreSQL database may hold other programs' tables, which a file must not reach.
+        foreign = {*inspect(connection).get_table_names(), "alembic_version"}
+        command.upgrade(_config(connection), self.revision)
+        schema = MetaData()
+        schema.reflect(connection, only=lambda name, _: name not in foreign)
+        for column in (column for table in schema.tables.values() for column in table.columns):
+            if isinstance(column.type, JSON):
+                # Else an empty cell would come back as the JSON value `null`.
+                column.type = JSON(none_as_null=bool(column.nullable))
+        try:
+            rows = self._fill(connection, schema)
+        except InputError:
+            raise
+        except (IntegrityError, DataError, ProgrammingError) as error:
+            raise self._damaged(str(error.orig).splitlines()[0]) from None
+        except StatementError as error:
+            # A full disk is no fault of the file's.
+            if type(error) is not StatementError:
+                raise
+            raise self._damaged() from None
+        except (KeyError, TypeError, ValueError, OverflowError):
+            raise self._damaged() from None
+        for table in schema.tables.values():
+            _advance_sequence(connection, table)
+        command.upgrade(_config(connection), "head")
+        return rows
+
+    def _fill(self, connection: Connection, schema: MetaData) -> int:
+        rows, waiting = 0, dict(schema.tables)
+        heading: dict[str, Any] = {}
+        for is_heading, lines in groupby(self._lines, lambda line: isinstance(line, dict)):
+            if is_heading:
+                for heading in lines:
+                    del waiting[heading["table"]]
+                continue
+            table = schema.tables[heading["table"]]
+            binary = [c for c in heading["columns"] if isinstance(table.c[c].type, LargeBinary)]
+            while part := list(islice(lines, _ROWS)):
+                values = [dict(zip(heading["columns"], line, strict=True)) for line in part]
+                for row in values:
+                    row.update({c: b64decode(row[c]) for c in binary if row[c] is not None})
+                connection.execute(insert(table), values)
+                rows += len(values)
+        if waiting:
+            raise self._damaged(f"it lacks the table {min(waiting)}")
+        return rows
+
+    def _read(self) -> Iterator[Any]:
+        try:
+            while line := self._packed.readline(_LONGEST_LINE):
+                yield json.loads(line)
+        except _DAMAGE:
+            raise self._damaged() from None
+
+    def _damaged(self, cause: str = "") -> InputError:
+        return InputError(
+            "bad-backup",
+            f"{self.name} is not a whole backup from `vocabgen backup`"
+            f"{f' ({cause})' if cause else ''}. Nothing was changed.",
+        )
+
+
+def _advance_sequence(connection: Connection, table: Table) -> None:
+    """PostgreSQL does not count the ids that it was given, and would hand them out again."""
+    if connection.dialect.name == "postgresql":
+        for column in table.primary_key:
+            name = connection.scalar(select(func.pg_get_serial_sequence(table.name, column.name)))
+            if name and (last := connection.scalar(select(func.max(column)))):
+                connection.execute(select(func.setval(name, last)))
+
+
+def _config(connection: Connection | None) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
