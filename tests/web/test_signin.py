@@ -4,6 +4,16 @@ import pytest
 from bs4 import BeautifulSoup
 
 from vocabgen.services import signin
+from vocabgen.web.student_app import create_student_app
+
+STUDENTS = {
+    ("GET", "/s/assets/<name>"),
+    ("GET", "/s/<link>"),
+    ("POST", "/s/<link>"),
+    ("POST", "/s/<link>/consent"),
+    ("POST", "/s/<link>/answers"),
+    ("POST", "/s/<link>/leave"),
+}
 
 
 def csrf_of(client):
@@ -16,23 +26,32 @@ def statuses(app, client, methods):
     """What each route answers to a bare call."""
     return {
         (method, rule.rule): client.open(
-            re.sub("<.*?>", "icon.svg", rule.rule), method=method, buffered=True
+            re.sub("<.*?>", "icon.svg", re.sub("<int.*?>", "1", rule.rule)),
+            method=method,
+            buffered=True,
         )
         for rule in app.url_map.iter_rules()
         for method in rule.methods & methods
     }
 
 
-def test_only_the_static_files_are_open_to_a_stranger(app, stranger):
+def test_only_static_files_and_the_students_pages_are_open_to_a_stranger(app, stranger):
     answers = statuses(app, stranger, {"GET", "POST", "PUT", "PATCH", "DELETE"})
     admitted = {route for route, answer in answers.items() if answer.status_code != 401}
-    assert admitted == {("GET", "/static/<path:filename>")}
+    assert admitted == {("GET", "/static/<path:filename>"), *STUDENTS}
 
 
 def test_a_cookie_alone_changes_nothing(app, teacher):
     answers = statuses(app, teacher, {"POST", "PUT", "PATCH", "DELETE"})
     unchecked = {route for route, answer in answers.items() if answer.status_code != 403}
-    assert unchecked == {("POST", "/signin")}
+    assert unchecked == {("POST", "/signin"), *(route for route in STUDENTS if route[0] == "POST")}
+
+
+def test_the_students_application_has_no_other_route():
+    app = create_student_app()
+    assert (
+        set(statuses(app, app.test_client(), {"GET", "POST", "PUT", "PATCH", "DELETE"})) == STUDENTS
+    )
 
 
 def test_a_page_can_call_the_api_with_its_own_csrf_value(app, teacher, text):

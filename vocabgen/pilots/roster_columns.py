@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vocabgen.errors import InputError
-from vocabgen.wordlists.tables import Row, Table, width
+from vocabgen.wordlists.tables import MAX_COLUMNS, Row, Table, width
 
 NUMBER = re.compile(r"[-+−]?\d[\d.,' ]*%?")
 NO_SCORE = re.compile(r"[-–—?.]*|#?n/?a|none|null|nan|absent|missing", re.I)
@@ -41,25 +41,28 @@ class Layout(NamedTuple):
 
 def find_layout(table: Table, guess: bool = True) -> Layout | None:
     """By the header; or, with none, by what the cells look like."""
-    headed = [
-        layout
-        for place, row in enumerate(table[:_TITLE_ROWS])
-        if (layout := _from_header(row, place + 1))
-    ]
-    if headed:
-        # A title such as "Students" can stand above the real header.
-        return max(headed, key=lambda layout: sum(map(bool, layout.header)))
+    rows = table[:_TITLE_ROWS]
+    headed = [(_roles(table, place), place) for place in range(len(rows))]
+    # A title such as "Students" can stand above the real header, which names more.
+    for found, place in sorted(headed, key=lambda each: -len(each[0])):
+        if layout := _from_header(found, rows[place], place + 1):
+            return layout
     return _from_cells(table) if guess and table else None
 
 
-def _from_header(row: Row, first: int) -> Layout | None:
+def _roles(table: Table, place: int) -> dict[str, int]:
     found: dict[str, int] = {}
-    for column, cell in enumerate(row.cells):
-        heading = " ".join(re.sub(r"\(.*?\)|[_.:*-]", " ", cell.lower()).split())
+    near = table[max(0, place - 1) : place + 2]
+    for column, cell in enumerate(table[place].cells[:MAX_COLUMNS]):
+        heading = " ".join(re.sub(r"\(.*?\)|[_.:*-]", " ", cell[:100].lower()).split())
         role = next((r for r, words in _HEADINGS.items() if re.fullmatch(words, heading)), None)
-        if role:
+        # "Student" in row after row is a value, not a heading.
+        if role and sum(row.cell(column) == cell for row in near) == 1:
             found.setdefault(role, column)
+    return found
 
+
+def _from_header(found: dict[str, int], row: Row, first: int) -> Layout | None:
     def first_of(*roles: str) -> int | None:
         return next((found[role] for role in roles if role in found), None)
 

@@ -64,8 +64,8 @@ def import_text(which: str, text: str) -> Imported:
 def enrol(which: str, roster: Roster) -> Imported:
     """Add students to a class, which is made if it is new.
 
-    Those already in it, known by code or else by name, are brought up to date and keep their marks.
-    Nobody is removed.
+    Those already in it, known by name (and namesakes by code), are brought up to date and keep
+    their marks. Nobody is removed.
     """
     with writing() as connection:
         group = classes.find(connection, which) or classes.create(connection, which)
@@ -89,32 +89,25 @@ def enrol(which: str, roster: Roster) -> Imported:
 def _merged(
     class_id: str, held: Sequence[RosterStudent], entries: Sequence[Entry], notes: list[str]
 ) -> list[RosterStudent]:
-    by_code = {code_key(student.code): student for student in held}
-    given = {code_key(entry.code) for entry in entries if entry.code}
-    by_name = defaultdict(list)
-    for code, student in by_code.items():
-        if code not in given:
-            by_name[name_key(student.name)].append(student)
-    names = Counter(name_key(e.name) for e in entries if code_key(e.code or "") not in by_code)
+    exact = {(name_key(s.name), code_key(s.code)): s for s in held}
+    keys = [(name_key(entry.name), code_key(entry.code or "")) for entry in entries]
+    # Codes such as seat numbers move from term to term, so marks follow the name.
+    unmatched = Counter(key[0] for key in keys if key not in exact)
+    unclaimed = defaultdict(list)
+    for key in exact.keys() - set(keys):
+        unclaimed[key[0]].append(exact[key])
     merged = []
-    for entry in entries:
-        name = name_key(entry.name)
-        known = by_code.get(code_key(entry.code or ""))
-        if known and not set(name_key(known.name).split()) & set(name.split()):
-            raise InputError(
-                "code-taken",
-                f"The list gives {entry.name} the code {entry.code}, which {known.name} has. "
-                "Change one of the two codes, or the name if they are the same student.",
-            )
-        if not known and len(by_name[name]) == names[name] == 1:
-            known = by_name[name][0]
+    for entry, (name, code) in zip(entries, keys, strict=True):
+        known = exact.get((name, code))
+        if not known and len(unclaimed[name]) == unmatched[name] == 1:
+            known = unclaimed[name][0]
+        news = {field: value for field, value in entry._asdict().items() if value is not None}
         if known:
-            news = {field: value for field, value in entry._asdict().items() if value is not None}
             merged.append(known.model_copy(update=news))
-        elif by_name[name] and not entry.code:
+        elif unclaimed[name] and not code:
             notes.append(f"{entry.name} could be one of several students, so nothing was changed.")
         else:
-            fields = entry._asdict() | {"code": entry.code or new_code(ROSTER_CODE)}
+            fields = {"code": new_code(ROSTER_CODE)} | news
             merged.append(RosterStudent(id=new_id(), class_id=class_id, **fields))
     return merged
 
@@ -144,9 +137,6 @@ def change_student(which: str, student: str, details: Details) -> ClassList:
     with writing() as connection:
         group = _class_list(connection, which)
         old = student_in(group, student)
-        for other in group.students:
-            if other != old and code_key(other.code) == code_key(code):
-                raise InputError("code-taken", f"{other.name} has the code {code}. Use another.")
         new = old.model_copy(update=details.model_dump() | {"name": name, "code": code})
         _save(connection, group.id, [new])
         return _class_list(connection, group.id)
@@ -183,5 +173,16 @@ def _class_list(connection: Connection, which: str) -> ClassList:
 
 
 def _save(connection: Connection, class_id: str, students: Sequence[RosterStudent]) -> None:
+    ids = {student.id for student in students}
+    holders = {
+        code_key(s.code): s for s in classes.roster(connection, [class_id]) if s.id not in ids
+    }
     keyed = [(student, name_key(student.name), code_key(student.code)) for student in students]
+    for student, _, code in keyed:
+        if (holder := holders.setdefault(code, student)) is not student:
+            raise InputError(
+                "code-taken",
+                f"{student.name} cannot have the code {student.code}, which {holder.name} has. "
+                "Change one code, or, if they are one student, the name on the class's page.",
+            )
     classes.save_students(connection, class_id, keyed)

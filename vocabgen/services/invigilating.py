@@ -51,7 +51,7 @@ class Progress(Model):
     students: list[Standing]
 
 
-class Listed(Model):
+class ListedSitting(Model):
     """A sitting, as a list shows it."""
 
     sitting: Sitting
@@ -59,12 +59,12 @@ class Listed(Model):
     attempts: int
 
 
-def listing() -> list[Listed]:
+def listing() -> list[ListedSitting]:
     """Every sitting, newest first."""
     with reading() as connection:
         counts, names = attempts.counts(connection), sittings.class_names(connection)
         every = sittings.listing(connection)
-    return [Listed(sitting=s, classes=names[s.id], attempts=counts[s.id]) for s in every]
+    return [ListedSitting(sitting=s, classes=names[s.id], attempts=counts[s.id]) for s in every]
 
 
 def progress(sitting_id: str) -> Progress:

@@ -2,12 +2,14 @@
 
 import os
 import re
+import time
 
 from vocabgen.errors import InputError
 from vocabgen.store import settings
 from vocabgen.store.sittings import Sitting
 
 VARIABLE = "VOCABGEN_PUBLIC_URL"
+REOPEN_SECONDS = 12 * 3600
 
 _ORIGIN = re.compile(r"https?://(?:[a-z0-9_.-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::\d{1,5})?")
 
@@ -36,6 +38,17 @@ def _checked(url: str) -> str | None:
             "Give the public address with no path, such as https://quiz.example.org.",
         )
     return url or None
+
+
+def last_door() -> tuple[int | None, bool]:
+    """The port last opened to the network, and whether it was opened today and never closed."""
+    port, opened_at = settings.get("student_door", (None, 0))
+    return port, time.time() - opened_at < REOPEN_SECONDS
+
+
+def note_door(port: int, is_open: bool) -> None:
+    """Remember the opening or closing of that port."""
+    settings.put("student_door", (port, time.time() if is_open else 0))
 
 
 def url_of(sitting: Sitting, base: str) -> str:

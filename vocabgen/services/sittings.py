@@ -182,7 +182,7 @@ def record(given: Results, class_ids: Sequence[str] = ()) -> str:
     `match_labels` tells beforehand who will be. Simulated students are never linked.
     """
     steps, now, id = steps_of(given), time.time(), new_id()
-    forms = defaultdict(set)
+    forms: dict[str, set[int]] = defaultdict(set)
     for student, own in zip(given.students, steps, strict=True):
         if student.form:
             forms[bank.storable(student.form)].update(step.column for step in own)
@@ -206,7 +206,7 @@ def record(given: Results, class_ids: Sequence[str] = ()) -> str:
                 id,
                 label=bank.storable(student.label),
                 owner=f"row {row}",
-                student_id=match and match.id,
+                student_id=match.id if match else None,
                 form=student.form and bank.storable(student.form),
                 class_name=student.class_name and bank.storable(student.class_name),
                 outside_score=student.outside_score,

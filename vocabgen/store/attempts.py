@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from vocabgen.store.bank import storable
 from vocabgen.store.batches import batches
@@ -109,14 +109,14 @@ def held_by(
     """The attempt that a browser holds, and the state of its sitting."""
     wanted = {"device": device, "link": storable(link).upper()}
     row = connection.execute(_HELD_LOCKED if lock else _HELD, wanted).first()
-    return (_attempt(row), row.state) if row else None
+    return (_attempt(row._asdict()), row.state) if row else None
 
 
 def find(connection: Connection, sitting_id: str, by: str, value: str) -> Attempt | None:
     """The attempt with this `id`, `owner` or `return_code`, locked."""
     query = select(*_WHOLE).where(attempts.c.sitting_id == sitting_id, attempts.c[by] == value)
     row = connection.execute(query.with_for_update()).first()
-    return _attempt(row) if row else None
+    return _attempt(row._asdict()) if row else None
 
 
 def of_sittings(
@@ -126,13 +126,13 @@ def of_sittings(
     query = select(*(_WHOLE if steps else _TOTALS)).where(attempts.c.sitting_id.in_(ids))
     if class_id:
         query = query.join(students).where(students.c.class_id == class_id)
-    return [_attempt(row) for row in connection.execute(query.order_by(attempts.c.place))]
+    return [_attempt(row._asdict()) for row in connection.execute(query.order_by(attempts.c.place))]
 
 
-def _attempt(row: Row[Any]) -> Attempt:
-    values = row._asdict()
+def _attempt(values: dict[str, Any]) -> Attempt:
     values.pop("state", None)
-    return Attempt(**values | {"steps": [Step(*step) for step in values.get("steps", ())]})
+    values["steps"] = [Step(*step) for step in values.get("steps", ())]
+    return Attempt(**values)
 
 
 def counts(connection: Connection, sitting_id: str | None = None) -> Counter[str]:

@@ -12,7 +12,11 @@ from vocabgen.web.errors import is_api_call, refuse
 
 blueprint = Blueprint("signin", __name__)
 
-OPEN_ENDPOINTS = frozenset({"static", "signin.submit"})
+# Everything else needs the teacher. The students' pages keep a guard of their own.
+OPEN_ENDPOINTS = frozenset(
+    {"static", "signin.submit"}
+    | {f"students.{view}" for view in ("asset", "page", "join", "consent", "save", "leave")}
+)
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 
 NO_TOKEN = InputError(
