@@ -107,13 +107,18 @@ def test_a_file_may_have_a_mark_crlf_aliases_and_document_markers():
     assert family(text).permutations == 4
 
 
+def test_a_template_may_be_pasted_from_a_web_page():
+    pasted = f"```yaml\n{PLAIN}[a\xa0b]\n```\n".replace(": ", ":\xa0").replace("  ", "\xa0 ")
+    assert keys(pasted) == ["a\xa0b"]
+
+
 def test_a_value_is_never_read_as_a_pattern():
     [item] = family(PLAIN.replace("Say", "Say {{it}}") + "['{word.__class__}']").items
     assert item.stem == "Say {it} {word.__class__}"
 
 
-def test_a_constraint_guards_the_fields_computed_after_it():
-    template = SUMS | {"computed": {"sum": "a - b", "product": "12 / sum"}}
+def test_a_constraint_guards_the_fields_computed_from_its_own():
+    template = SUMS | {"computed": {"product": "12 / sum", "sum": "a - b"}}
     assert "with sum = 0, `12 / sum` divides by zero" in refusal(template)
     assert family(template | {"constraints": ["sum != 0"]}).dropped == {"constraint": 3}
 
@@ -211,7 +216,7 @@ def test_text_cannot_double_from_field_to_field():
         ({"tied": ["a", "b"]}, "In `tied`: `a` has 9 values and `b` has 3"),
         ({"tied": [["a", "z"]]}, "In `tied`: there is no field `z`"),
         ({"computed": {"a": "1"}}, "In `computed.a`: there is already a field `a`"),
-        ({"computed": {"x": "y", "y": "x"}}, "In `computed.x`: there is no earlier field `y`"),
+        ({"computed": {"x": "y", "y": "x"}}, "In `computed.x`: this depends on itself (x, y, x)"),
         ({"constraints": ["a > 0", "a = b"]}, "In `constraints.2`: `a = b` is not an expression"),
         ({"constraints": ["a % 2"]}, "In `constraints.1`: with a = 1, `a % 2` is neither true"),
     ],

@@ -49,6 +49,7 @@ def sheet(item: Question, layout: Layout) -> Picture:
 @cache
 def _problem_frame(in_a_row: bool, alt: str) -> tuple[Picture, list[Point]]:
     places: list[Point]
+    strokes: list[Stroke]
     if in_a_row:
         width, height, strokes = 4 * SIZE + 3 * COLON, SIZE, []
         places = [(n * (SIZE + COLON), 0) for n in range(4)]

@@ -93,7 +93,7 @@ class Expression:
             raise fault(self.where, "call a function by its name alone, as in `upper(word)`")
         elif isinstance(node, ast.Name):
             if node.id not in known:
-                raise unknown(self.where, "earlier field", node.id, known)
+                raise unknown(self.where, "field", node.id, known)
             self.fields.add(node.id)
         elif isinstance(node, ast.Constant) and not isinstance(node.value, str | bool):
             # simpleeval hands back a constant as it finds it in the tree.
@@ -119,7 +119,7 @@ class Expression:
         source = source if isinstance(source, list) else text_of(source)
         if isinstance(place, ast.Slice):
             ends = (place.lower, place.upper, place.step)
-            return source[slice(*(end and whole(self._value(end)) for end in ends))]
+            return source[slice(*(whole(self._value(end)) if end else None for end in ends))]
         return source[whole(self._value(place))]
 
 

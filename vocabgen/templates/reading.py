@@ -14,6 +14,9 @@ MAX_DEPTH = 8
 
 Tree = str | list["Tree"] | dict[str, "Tree"]
 
+# Text that is copied from a web page brings code fences, and no-break spaces in its layout.
+_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
+_LAYOUT = re.compile(r"^[ \xa0]*(?:-\xa0|\w[\w, ]*:\xa0)?", re.MULTILINE)
 _TOO_DEEP = f"A template's lists may be nested {MAX_DEPTH} deep at most."
 
 
@@ -21,7 +24,8 @@ def read_tree(text: str) -> Tree:
     """A template's content. One that starts with a brace is JSON."""
     if len(text) > MAX_LENGTH:
         raise LimitError("too-large", f"A template may have {MAX_LENGTH:,} characters at most.")
-    text = text.removeprefix("\ufeff")
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    text = _LAYOUT.sub(lambda match: match[0].replace("\xa0", " "), text)
     try:
         return _json(text) if text.lstrip().startswith("{") else _yaml(text)
     except UnicodeEncodeError:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from graphlib import CycleError, TopologicalSorter
 from hashlib import sha256
 from math import prod
 
@@ -153,8 +154,15 @@ def _computed(source: Tree, given: list[str]) -> dict[str, Expression]:
     for name, formula in source.items():
         where = f"computed.{name}"
         check_name(where, name, name in given)
-        computed[name] = Expression(where, _text(where, formula), [*given, *computed])
-    return computed
+        computed[name] = Expression(where, _text(where, formula), [*given, *source])
+    # Their order in the file means nothing: programs that write JSON often sort it.
+    needs = {name: sorted(each.fields & computed.keys()) for name, each in computed.items()}
+    try:
+        return {name: computed[name] for name in TopologicalSorter(needs).static_order()}
+    except CycleError as error:
+        circle = error.args[1]
+        cause = f"this depends on itself ({', '.join(circle)})"
+        raise fault(f"computed.{circle[0]}", cause) from None
 
 
 def _schedule(

@@ -1,6 +1,7 @@
 """`vocabgen figural`."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,8 @@ from vocabgen.exports.registry import FORMATS
 
 if TYPE_CHECKING:
     from vocabgen.services.figural import FiguralSet
+
+Command = Callable[..., None]
 
 FORM = click.Choice(["A", "B", "C", "D"], case_sensitive=False)
 
@@ -33,7 +36,7 @@ def numbers(ctx: click.Context, flag: click.Parameter, values: tuple[str, ...]) 
     return found or None
 
 
-def numbers_flag(name: str, metavar: str, help: str) -> Any:
+def numbers_flag(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
     """A flag that takes several whole numbers."""
     return click.option(name, multiple=True, callback=numbers, metavar=metavar, help=help)
 
@@ -59,9 +62,15 @@ def numbers_flag(name: str, metavar: str, help: str) -> Any:
 @numbers_flag("--correct", "N,...", "The key's places (1-8); 9 is 'no answer is correct'.")
 @click.option("--form", type=FORM, help="How the main shape's lines run (A).")
 @click.option("--trapezium-form", type=FORM, help="The trapezium's shape (A).")
-@click.option("--layout", type=click.Choice(["A", "B", "C"], case_sensitive=False), help="(A).")
 @click.option(
-    "--language", type=click.Choice(["en", "de", "es"], case_sensitive=False), help="(en)."
+    "--layout",
+    type=click.Choice(["A", "B", "C"], case_sensitive=False),
+    help="How the figures are arranged (A).",
+)
+@click.option(
+    "--language",
+    type=click.Choice(["en", "de", "es"], case_sensitive=False),
+    help="Of the labels (en).",
 )
 @click.option(
     "--out",

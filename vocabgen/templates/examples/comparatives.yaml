@@ -7,9 +7,9 @@ feedback: "Before “than”, use the comparative: {adjective}, {comparative}, t
 fields:
   first: [Maria, Omar, Yuki]
   second: [Maria, Omar, Yuki]
-  adjective: [tall, young, busy, thin, careful, patient]
-  comparative: [taller, younger, busier, thinner, more careful, more patient]
-  superlative: [tallest, youngest, busiest, thinnest, most careful, most patient]
+  adjective: [tall, young, busy, thin, generous, confident]
+  comparative: [taller, younger, busier, thinner, more generous, more confident]
+  superlative: [tallest, youngest, busiest, thinnest, most generous, most confident]
 # These lists move in step: first with first, second with second.
 tied: [adjective, comparative, superlative]
 computed:
