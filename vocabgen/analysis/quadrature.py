@@ -17,7 +17,7 @@ class Quadrature:
     """
 
     def __init__(self, chosen: Mask, shown: Mask, longest_form: int) -> None:
-        self.chosen = chosen.astype(float)
+        self.marks, self.chosen = np.ascontiguousarray(chosen), chosen.astype(float)
         self.complete = bool(shown.all())
         # With nothing missing, one row stands for all, which halves the work.
         self.shown = (shown[:1] if self.complete else shown).astype(float)
@@ -31,15 +31,16 @@ class Quadrature:
 
         The tables hold what a column adds to a student's log-likelihood if chosen and if shown.
         """
-        joint = self.chosen @ if_chosen.T
-        joint += self.shown @ if_shown.T + self.log_weights
-        peak = joint.max(axis=1, keepdims=True)
+        # One row a node, since NumPy reduces across long rows faster than along short ones.
+        joint = if_chosen @ self.chosen.T
+        joint += if_shown @ self.shown.T + self.log_weights[:, None]
+        peak = joint.max(axis=0)
         joint -= peak
         # The floor keeps out subnormal numbers, which slow the processor many times over.
         np.exp(np.maximum(joint, -80, out=joint), out=joint)
-        total = joint.sum(axis=1, keepdims=True)
-        joint /= total
-        return float((peak + np.log(total)).sum()), joint
+        total = joint.sum(axis=0)
+        joint *= 1 / total
+        return float((peak + np.log(total)).sum()), joint.T
 
     def counts(self, posterior: Floats) -> tuple[Floats, Floats]:
         """How many students at each node are expected to have chosen, and seen, each column."""
@@ -58,7 +59,7 @@ class Quadrature:
             near = np.flatnonzero(weights > NEGLIGIBLE)
             if not near.size:
                 continue
-            residuals = self.chosen[near]
+            residuals = self.marks[near].astype(float)
             residuals -= chance[node] * (self.shown if self.complete else self.shown[near])
             residuals *= np.sqrt(weights[near])[:, None]
             products = residuals.T @ residuals
