@@ -88,7 +88,7 @@ def edit(item: AnyItem, change: Change, terms: Terms = _PLAIN, remember: bool = 
         quiz.targets.update({*Draft.of(item).options(0)} - {*Draft.of(changed).options(0)})
     changed, found = reviewing.review_item(changed, quiz, item)
     lessons = remembering.lessons(item, changed, own_distractors=not change.key)
-    learnt = remembering.remember(changed, lessons) if remember else []
+    learnt = remembering.remember(changed, lessons, item) if remember else []
     return Reviewed(item=changed, findings=found, remembered=learnt)
 
 
@@ -102,7 +102,11 @@ def supply(
     """An item for any word. With no sentence, the passage is from `text` or the thesaurus."""
     quiz = terms.quiz()
     document = document_of(text, origin) if text and not given.sentence else None
-    item, found = reviewing.review_item(supplying.supply(given, quiz, document), quiz)
+    item = supplying.supply(given, quiz, document)
+    # Which words were rejected depends on the sense, and that is known only now.
+    if (quiz := terms.quiz(item)).targets:
+        item = supplying.supply(given, quiz, document)
+    item, found = reviewing.review_item(item, quiz)
     lessons: list[remembering.Lesson] = []
     if given.sentence:
         lessons.append(("sentence", None))

@@ -124,7 +124,7 @@ def _loosen(skip: Skip, request: Request) -> Iterator[Remedy]:
 
 def _shortfall(skip: Skip, request: Request) -> Iterator[Remedy]:
     lowest, highest = request.levels
-    if (lowest, highest) != (1, MAX_LEVEL):
+    if (lowest, highest) != (1, MAX_LEVEL) and not (request.words or request.at):
         wider = f"{max(lowest - 1, 1)}-{min(highest + 2, MAX_LEVEL)}"
         label = f"Try words at levels {wider.replace('-', ' to ')}"
         yield Remedy(label=label, action="retry", changes={"level": wider})

@@ -14,9 +14,8 @@ from vocabgen.store.database import reading, writing
 Lesson = tuple[Kind, str | None]
 
 
-def remember(item: Item, lessons: Iterable[Lesson]) -> list[int]:
+def remember(item: Item, lessons: Iterable[Lesson], before: Item | None = None) -> list[int]:
     """Store lessons about an item's sense. Returns their ids."""
-    draft = Draft.of(item)
     about = {"lemma": item.lemma, "pos": item.pos, "definition": item.definition, "item": item}
     new = [
         Correction.model_validate(
@@ -26,11 +25,8 @@ def remember(item: Item, lessons: Iterable[Lesson]) -> list[int]:
     ]
     if not new:
         return []
-    # A word that the teacher has since chosen is no longer rejected.
-    lifted: set[tuple[str, str | None]] = {
-        ("rejected-key", draft.key),
-        *(("rejected-distractor", w) for w in draft.distractors),
-    }
+    # A word that the teacher has just put in is no longer rejected, and none is rejected twice.
+    lifted = _rejections(item) - (_rejections(before) if before else set())
     lifted |= {(each.kind, each.word) for each in new if each.kind.startswith("rejected")}
     with writing() as connection:
         old = [each for each in corrections.find(connection, item.lemma) if concerns(each, item)]
@@ -38,6 +34,13 @@ def remember(item: Item, lessons: Iterable[Lesson]) -> list[int]:
             connection, [each.id for each in old if (each.kind, each.word) in lifted]
         )
         return [corrections.add(connection, each) for each in new]
+
+
+def _rejections(item: Item) -> set[Lesson]:
+    """Those that would bar the item's options."""
+    draft = Draft.of(item)
+    wrong: set[Lesson] = {("rejected-distractor", word) for word in draft.distractors}
+    return wrong | {("rejected-key", draft.key)}
 
 
 def concerns(correction: Correction, item: Item) -> bool:
@@ -77,7 +80,7 @@ def reject(item: Item, option: int) -> list[int]:
     if not 0 <= option < len(item.options):
         raise InputError("bad-request", f"The options' places are 0 to {len(item.options) - 1}.")
     kind: Kind = "rejected-key" if option == item.answer else "rejected-distractor"
-    return remember(item, [(kind, Draft.of(item).options(item.answer)[option])])
+    return remember(item, [(kind, Draft.of(item).options(item.answer)[option])], item)
 
 
 def rejected(item: Item) -> set[str]:

@@ -80,7 +80,7 @@ def _add_versions(connection: Connection, items: Sequence[AnyItem]) -> list[int]
         .where(item_versions.c.item_id.in_([item.id for item in items]))
         .group_by(item_versions.c.item_id)
     )
-    last = dict(connection.execute(query).tuples().all())
+    last = dict(connection.execute(query).all())
     numbers = [last.get(item.id, 0) + 1 for item in items]
     rows = [
         {"item_id": item.id, "version": number, "body": item.model_dump_json()}

@@ -140,7 +140,7 @@ def counts(connection: Connection) -> Counts:
 
     def by(column: ColumnElement[Any]) -> dict[str, int]:
         rows = connection.execute(select(column, func.count()).group_by(column))
-        return dict(sorted(rows.tuples()))
+        return dict(sorted((name, size) for name, size in rows))
 
     statuses = by(bank_items.c.status)
     kinds, tags = by(bank_items.c.kind), by(bank_tags.c.tag)

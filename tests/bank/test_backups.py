@@ -1,0 +1,102 @@
+import gzip
+import io
+import json
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from vocabgen.errors import InputError
+from vocabgen.services import backups, bank, quizzes, settings, signin
+from vocabgen.store import fetched, snapshots
+from vocabgen.store.database import reading
+from vocabgen.store.tables import library, whole_schema
+
+
+@pytest.fixture
+def filled(new_database, items, written):
+    bank.add([*items, written("w", stem="\0 é \u2028")], "approved", ["tag"])
+    quizzes.record_printing(quizzes.create("Q", ["w"]).id, quizzes.paper(1, "A"))
+    fetched.put("page", "bytes \0")
+    settings.change("allowed_hosts", "wiki.school", operator=True)
+    return backup()
+
+
+def backup():
+    file = io.BytesIO()
+    backups.back_up(file)
+    return file.getvalue()
+
+
+def restore(data, operator=True):
+    return backups.restore("backup", io.BytesIO(data), operator)
+
+
+def everything():
+    with reading() as connection:
+        tables = whole_schema().tables.items()
+        return {name: sorted(map(repr, connection.execute(select(t)))) for name, t in tables}
+
+
+def test_a_backup_goes_to_either_database_and_back(filled, new_database):
+    before = everything()
+    new_database("sqlite")
+    restore(filled)
+    assert everything() == before
+    data = backup()
+    new_database()
+    restore(data)
+    assert everything() == before
+    assert quizzes.create("Next", []).id == 2
+
+
+def test_a_restore_can_be_undone_from_its_safety_copy(filled, written):
+    bank.add([written("later")])
+    before = everything()
+    copy = Path(restore(filled).safety_copy)
+    assert bank.counts().total == 4
+    restore(copy.read_bytes())
+    assert everything() == before
+
+
+def test_a_bad_file_changes_nothing(filled):
+    plain, before = gzip.decompress(filled), everything()
+    spoilt = [
+        plain[: plain.rindex(b'{"table"')],
+        plain + b"[1]\n",
+        plain.replace(b'"bank_tags"', b'"pg_authid"'),
+        plain.replace(b'["w", "tag"]', b'["orphan", "tag"]'),
+    ]
+    for data in (b"", b"text", filled[:-9], *map(gzip.compress, spoilt)):
+        with pytest.raises(InputError, match="Nothing was changed"):
+            restore(data)
+    with pytest.raises(InputError, match="newer release"):
+        restore(gzip.compress(plain.replace(b'"revision": "', b'"revision": "9', 1)))
+    assert everything() == before
+
+
+def test_an_older_backup_is_migrated(filled):
+    own = [t for t in whole_schema().sorted_tables if t in vars(library).values()]
+    lines = [{"format": "vocabgen-backup", "revision": "0001"}]
+    for table in own:
+        lines.append({"table": table.name, "columns": table.columns.keys()})
+        lines += [["open_only", "true"]] if table.name == "settings" else []
+    restore(gzip.compress("\n".join(map(json.dumps, lines)).encode()))
+    assert (settings.load().open_only, bank.counts().total) == (True, 0)
+
+
+def test_a_backup_shows_one_moment(filled, written):
+    file = io.BytesIO()
+    with snapshots.steady() as connection:
+        connection.execute(select(library.settings)).all()
+        bank.add([written("meanwhile")])
+        snapshots.dump(connection, file)
+    assert file.getvalue()[10:] == filled[10:]
+
+
+def test_secrets_stay_out_and_only_the_operator_restores_hosts(filled, new_database):
+    secrets = signin.token(), signin.session_key()
+    assert not any(secret.encode() in gzip.decompress(backup()) for secret in secrets)
+    new_database()
+    restore(filled, operator=False)
+    assert settings.load().allowed_hosts == ()
