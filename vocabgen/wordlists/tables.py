@@ -20,6 +20,18 @@ MAX_COLUMNS = 100
 _OTHER_FORMATS = (".xls", ".ods", ".numbers", ".doc", ".odt", ".rtf", ".pages", ".pdf", ".zip")
 
 
+class Limits(NamedTuple):
+    """How much a caller will read."""
+
+    file_bytes: int = MAX_FILE_BYTES
+    unpacked_bytes: int = MAX_UNPACKED_BYTES
+    rows: int = MAX_ROWS
+    cells: int = 20_000_000
+
+
+LIST_LIMITS = Limits()
+
+
 class Row(NamedTuple):
     """A row that is not empty, and its number as the user's own program shows it."""
 
@@ -41,10 +53,12 @@ def suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def read_parts(name: str, data: bytes) -> list[str | Table]:
+def read_parts(name: str, data: bytes, limits: Limits = LIST_LIMITS) -> list[str | Table]:
     """A file's stretches of text and its tables, in order."""
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError("too-large", f"{name} is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
+    if len(data) > limits.file_bytes:
+        raise LimitError(
+            "too-large", f"{name} is over the limit of {limits.file_bytes / 1e6:g} MB."
+        )
     if suffix(name) in _OTHER_FORMATS:
         raise InputError(
             "unknown-format",
@@ -57,18 +71,19 @@ def read_parts(name: str, data: bytes) -> list[str | Table]:
         return [text_of(name, data)]
     word = suffix(name) == ".docx"
     with unpack(name, data, "a Word document" if word else "an Excel workbook") as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        if sum(member.file_size for member in archive.infolist()) > limits.unpacked_bytes:
             raise LimitError(
-                "too-large", f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES / 1e6:g} MB."
+                "too-large",
+                f"{name} unpacks to over the limit of {limits.unpacked_bytes / 1e6:g} MB.",
             )
         try:
-            return _document(data) if word else _workbook(data)
+            return _document(data, limits) if word else _workbook(data, limits)
         except (OSError, TypeError) as error:
             # openpyxl's ways of saying that a package holds no workbook, or a malformed one.
             raise ValueError(name) from error
 
 
-def _workbook(data: bytes) -> list[str | Table]:
+def _workbook(data: bytes, limits: Limits) -> list[str | Table]:
     from openpyxl import load_workbook
 
     tables: list[str | Table] = []
@@ -77,13 +92,12 @@ def _workbook(data: bytes) -> list[str | Table]:
             # Some programs state a sheet's size wrongly, which would cut rows off.
             sheet.reset_dimensions()
             rows = enumerate(sheet.iter_rows(values_only=True), 1)
-            tables.append(
-                _table((n, ["" if c is None else str(c) for c in row]) for n, row in rows)
-            )
+            texts = ((n, ["" if c is None else str(c) for c in row]) for n, row in rows)
+            tables.append(_table(texts, limits))
     return tables
 
 
-def _document(data: bytes) -> list[str | Table]:
+def _document(data: bytes, limits: Limits) -> list[str | Table]:
     import docx
     from docx.text.paragraph import Paragraph
 
@@ -92,48 +106,60 @@ def _document(data: bytes) -> list[str | Table]:
     for block in docx.Document(io.BytesIO(data)).iter_inner_content():
         if not isinstance(block, Paragraph):
             rows = ([cell.text for cell in row.cells] for row in block.rows)
-            parts += ["\n".join(lines), _table(enumerate(rows, 1))]
+            parts += ["\n".join(lines), _table(enumerate(rows, 1), limits)]
             lines = []
         elif not (block.style and block.style.name.startswith(("Heading", "Title", "Subtitle"))):
             lines.append(block.text)
     return [*parts, "\n".join(lines)]
 
 
-def _table(rows: Iterable[tuple[int, list[str]]]) -> Table:
-    table = []
-    for number, cells in rows:
-        row = Row(number, [plain(cell).strip() for cell in cells])
-        if row.filled:
-            table.append(row)
-        if len(table) > MAX_ROWS:
-            raise LimitError("too-large", f"The list is over the limit of {MAX_ROWS:,} rows.")
+class _Tidied(dict[str, str]):
+    """Cells repeat, so each text is tidied once and stored once."""
+
+    def __missing__(self, cell: str) -> str:
+        self[cell] = tidy = plain(cell).strip()
+        return tidy
+
+
+def _table(rows: Iterable[tuple[int, list[str]]], limits: Limits) -> Table:
+    table, tidied, count = [], _Tidied().__getitem__, 0
+    for number, raw in rows:
+        if any(cells := list(map(tidied, raw))):
+            table.append(Row(number, cells))
+            count += len(cells)
+        if len(table) > limits.rows:
+            raise LimitError("too-large", f"The list is over the limit of {limits.rows:,} rows.")
+        if count > limits.cells:
+            raise LimitError("too-large", f"The table is over the limit of {limits.cells:,} cells.")
     return table
 
 
-def split_table(text: str) -> Table:
+def split_table(text: str, limits: Limits = LIST_LIMITS) -> Table:
     """Text as rows, split at whichever separator gives the most rows of one width."""
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text)
     sample = text[:20_000]
 
     def agreeing_rows(separator: str) -> int:
-        widths = Counter(len(row.cells) for row in _split(sample, separator) if row.filled > 1)
-        return max(widths.values(), default=0)
+        rows = split_at(sample, separator, limits)
+        return max(Counter(len(row.cells) for row in rows if row.filled > 1).values(), default=0)
 
-    return _split(text, max("\t;,|", key=lambda s: (agreeing_rows(s), s in sample)))
+    return split_at(text, max("\t;,|", key=lambda s: (agreeing_rows(s), s in sample)), limits)
 
 
-def _split(text: str, separator: str) -> Table:
+def split_at(text: str, separator: str, limits: Limits) -> Table:
+    """Text as rows, for a caller that knows the separator."""
     lines = io.StringIO(text, newline=None)
     # With skipinitialspace, `a, "b"` is read as typed.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return _table((reader.line_num, cells) for cells in reader)
+        return _table(((reader.line_num, cells) for cells in reader), limits)
     except csv.Error:
         # Typed text need not pair its quotation marks, and a stray one must not swallow rows.
-        return _table(
+        typed = (
             (number, [cell.strip().strip('"') for cell in line.split(separator)])
             for number, line in enumerate(text.splitlines(), 1)
         )
+        return _table(typed, limits)
 
 
 def width(table: Table) -> int:

@@ -1,0 +1,37 @@
+"""How rows, columns and cells are named in a statement. Students are never named."""
+
+from collections.abc import Sequence
+
+from vocabgen.exports.controls import one_line, remove_controls
+
+_MOST_LISTED, _LONGEST = 8, 60
+
+
+def shortened(text: str) -> str:
+    """Text for one line. The end is kept, because a question's stem follows its passage."""
+    text = one_line(remove_controls(text))
+    return text if len(text) <= _LONGEST else f"{text[:20]}…{text[21 - _LONGEST :]}"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text)}”"
+
+
+def listed(things: Sequence[object]) -> str:
+    """`3, 5 and 9`; a long list is cut short."""
+    names = [str(thing) for thing in things[:_MOST_LISTED]]
+    if len(things) > _MOST_LISTED:
+        names.append(f"{len(things) - _MOST_LISTED:,} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def left_out(noun: str, things: Sequence[object], reason: str) -> str:
+    """`Rows 3 and 5 were left out: reason.`"""
+    several = len(things) > 1
+    return (
+        f"{noun}{'s' * several} {listed(things)} {'were' if several else 'was'} left out: {reason}."
+    )
