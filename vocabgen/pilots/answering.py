@@ -1,6 +1,7 @@
 """The rules of an attempt: how it starts, and which answers it takes."""
 
 import random
+import secrets
 from collections.abc import Sequence
 
 from pydantic import Field
@@ -13,9 +14,6 @@ from vocabgen.store.attempts import Attempt, Step
 
 # An answer given in the last second is still on its way when the time is up.
 GRACE_SECONDS = 10
-
-# A seeded order could be worked out from the orders that a student has seen.
-_RNG = random.SystemRandom()
 
 
 class Change(Model):
@@ -64,15 +62,17 @@ def current_place(attempt: Attempt) -> int | None:
 
 def _go_on(plan: Plan, attempt: Attempt, now: float) -> None:
     form = plan.forms[attempt.form or ""]
-    situation = Situation(plan.rules, plan.columns, form, attempt.steps, _RNG)
+    # A seed that a student could learn would undo the shuffle.
+    rng = random.Random(secrets.randbits(128))
+    situation = Situation(plan.rules, plan.columns, form, attempt.steps, rng)
     columns = kind_of(plan.rules).next_columns(situation)
-    attempt.steps += [Step(column, _order(plan, column)) for column in columns]
+    attempt.steps += [Step(column, _order(plan, column, rng)) for column in columns]
     if not columns:
         attempt.finished_at = now
 
 
-def _order(plan: Plan, column: int) -> list[int]:
+def _order(plan: Plan, column: int, rng: random.Random) -> list[int]:
     item = plan.item(column)
     order = list(range(len(item.options)))
     free = len(order) - item.pinned if plan.rules.shuffle_options else 0
-    return _RNG.sample(order[:free], free) + order[free:]
+    return rng.sample(order[:free], free) + order[free:]

@@ -85,7 +85,8 @@ def join(link: str, device: str, address: str, typed: str, class_id: str = "") -
             # The button was pressed twice, or the first reply was lost.
             return
         limits = {device: DEVICE_FAILURES, _digest(sitting.id + address): ADDRESS_FAILURES}
-        if any(guesses.count(connection, sitting.id, who, now) >= n for who, n in limits.items()):
+        failures = guesses.counts(connection, sitting.id, now)
+        if any(failures[guesser] >= limit for guesser, limit in limits.items()):
             raise InputError(
                 "too-many-tries", "Too many wrong tries. Wait five minutes, or ask your teacher."
             )

@@ -70,13 +70,19 @@ class Attempt:
 
 _WHOLE = [attempts.c[each.name] for each in fields(Attempt)]
 _TOTALS = [column for column in _WHOLE if column.name != "steps"]
-# Built once: these two are all the SQL that saving an answer needs.
+# Built once, because building a statement takes longer than running it.
 _HELD = (
     select(*_WHOLE, sittings.c.state)
     .join(sittings)
     .where(attempts.c.device == bindparam("device"), sittings.c.link == bindparam("link"))
 )
 _HELD_LOCKED = _HELD.with_for_update(of=attempts)
+_FIND = {
+    by: select(*_WHOLE)
+    .where(attempts.c.sitting_id == bindparam("sitting"), attempts.c[by] == bindparam("value"))
+    .with_for_update()
+    for by in ("id", "owner", "return_code")
+}
 _SAVE = update(attempts).where(attempts.c.id == bindparam("which"))
 
 
@@ -114,8 +120,7 @@ def held_by(
 
 def find(connection: Connection, sitting_id: str, by: str, value: str) -> Attempt | None:
     """The attempt with this `id`, `owner` or `return_code`, locked."""
-    query = select(*_WHOLE).where(attempts.c.sitting_id == sitting_id, attempts.c[by] == value)
-    row = connection.execute(query.with_for_update()).first()
+    row = connection.execute(_FIND[by], {"sitting": sitting_id, "value": value}).first()
     return _attempt(row._asdict()) if row else None
 
 

@@ -1,19 +1,24 @@
 """Recent failures to get into a sitting, so that codes cannot be tried one after another."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from vocabgen.store.tables.sittings import failed_guesses as failed
 
 WINDOW_SECONDS = 300
 
+_RECENT = select(failed.c.guesser).where(
+    failed.c.sitting_id == bindparam("sitting"), failed.c.at > bindparam("since")
+)
 
-def count(connection: Connection, sitting_id: str, guesser: str, now: float) -> int:
-    """How often a browser or an address has failed of late."""
-    recent = failed.c.at > now - WINDOW_SECONDS
-    own = (failed.c.sitting_id == sitting_id, failed.c.guesser == guesser)
-    return connection.scalar(select(func.count()).where(recent, *own)) or 0
+
+def counts(connection: Connection, sitting_id: str, now: float) -> Counter[str]:
+    """How often each browser and address has failed of late."""
+    return Counter(
+        connection.scalars(_RECENT, {"sitting": sitting_id, "since": now - WINDOW_SECONDS})
+    )
 
 
 def add(connection: Connection, sitting_id: str, guessers: Iterable[str], now: float) -> None:

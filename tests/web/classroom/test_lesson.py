@@ -43,7 +43,7 @@ def test_from_roster_to_released_marks(
     expect(page.get_by_text("Students cannot reach this link")).to_be_visible()
 
     student = new_page(390)
-    student.goto(page.locator("#link").inner_text())
+    student.goto(page.locator("#link").get_attribute("href"))
     assert_accessible(student)
     start(student, student.url, code)
     press(student, "I agree")
@@ -54,7 +54,7 @@ def test_from_roster_to_released_marks(
     expect(student.get_by_role("radio", name="Picture C")).to_be_visible()
     assert_accessible(student)
     press(student, "Next")
-    expect(student.get_by_text("You have not answered 1 of 2")).to_be_visible()
+    expect(student.get_by_text("Still unanswered: 1 of 2")).to_be_visible()
     press(student, "Finish and hand in")
     expect(student.get_by_text("You have finished")).to_be_visible()
 

@@ -94,6 +94,15 @@ def test_answers_sent_at_once_are_all_kept(make_quiz, give, phone):
     assert standing(sitting)[0].score == 12
 
 
+def test_on_postgresql_a_student_waits_for_no_other_writer(give, phone):
+    sitting = give()
+    with ThreadPoolExecutor(1) as pool, writing() as connection:
+        if connection.dialect.name == "sqlite":
+            pytest.skip("SQLite has one writer at a time.")
+        own = pool.submit(phone, sitting, "Student 1").result(timeout=20)
+        assert pool.submit(own.send, own.change(0, "right")).result(timeout=20).json["saved"]
+
+
 def test_the_server_keeps_the_time(give, phone, later):
     sitting = give()
     own = phone(sitting, "Student 1")

@@ -120,6 +120,6 @@ failed_guesses = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("sitting_id", Text, ForeignKey("sittings.id", ondelete="CASCADE"), nullable=False),
-    Column("guesser", Text, nullable=False, index=True),
+    Column("guesser", Text, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )

@@ -70,7 +70,8 @@ def join(link: str) -> ResponseReturnValue:
         return _page(link, error), 429 if error.code == "too-many-tries" else status_of(error)
     response, shared = _back_to(link), "shared" in form
     _set_cookie(response, link, DEVICE, device, lasting=not shared)
-    _set_cookie(response, link, SHARED, "yes" if shared else "")
+    if shared or SHARED in request.cookies:
+        _set_cookie(response, link, SHARED, "yes" if shared else "")
     return response
 
 

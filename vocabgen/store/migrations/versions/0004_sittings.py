@@ -119,6 +119,6 @@ def upgrade() -> None:
         sa.Column(
             "sitting_id", sa.Text, sa.ForeignKey("sittings.id", ondelete="CASCADE"), nullable=False
         ),
-        sa.Column("guesser", sa.Text, nullable=False, index=True),
+        sa.Column("guesser", sa.Text, nullable=False),
         sa.Column("at", sa.Double, nullable=False, index=True),
     )

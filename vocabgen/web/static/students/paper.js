@@ -57,10 +57,10 @@ function draw() {
   });
   const blank = questions.filter((question) => !chosen(question)).length;
   one("#left-blank").textContent =
-    (blank ? `You have not answered ${blank} of ${questions.length}.` : "You have answered every question.") +
+    (blank ? `Still unanswered: ${blank} of ${questions.length}.` : "You have answered every question.") +
     " After you finish, you cannot change your answers.";
   one("#back").disabled = current === 0;
-  one("#next").disabled = current === questions.length;
+  one("#next").hidden = current === questions.length;
   one("#finish").disabled = ended || committed;
 }
 
