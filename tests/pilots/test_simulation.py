@@ -5,9 +5,7 @@ from pydantic import ValidationError
 from benchmarks.pilot_simulation import STUDENTS, blank_forms, pilots
 from vocabgen.analysis.power import Scenario
 from vocabgen.analysis.responses import NOT_SHOWN
-from vocabgen.pilots import study
 from vocabgen.pilots.layout import Design
-from vocabgen.pilots.sample import items_of
 from vocabgen.pilots.simulation import simulate
 
 
@@ -27,12 +25,12 @@ def test_students_answer_their_own_form_and_a_seed_repeats_them():
 
 def test_effects_and_spreads_come_out_on_the_share_scale():
     scenario = Scenario(mean=0.65, rpd=0, dwd=-0.3, target_sd=0.15, item_sd=0.1, student_sd=0.08)
-    forms = blank_forms(Design(kind="counterbalanced", targets=200), 0)
-    results = simulate("Trial", forms, 240, scenario, seed=0)
-    found = study.cohort("All", results.scores, items_of(results)).crossed
-    effects = [factor.effect for factor in found.factors.values()]
-    assert effects == pytest.approx(scenario.effects, abs=0.02)
-    assert list(dict(found.spread).values()) == pytest.approx([0.08, 0.15, 0.1], abs=0.015)
+    # One pilot's estimates err by up to 0.01, so several are averaged.
+    fits = pilots(Design(kind="counterbalanced", targets=200), scenario, range(6))
+    effects = np.mean([[factor.effect for factor in fit.factors.values()] for fit in fits], axis=0)
+    assert effects == pytest.approx(scenario.effects, abs=0.015)
+    spreads = np.mean([list(dict(fit.spread).values()) for fit in fits], axis=0)
+    assert spreads == pytest.approx([0.08, 0.15, 0.1], abs=0.015)
 
 
 @pytest.mark.parametrize("kind", ["paper", "counterbalanced"])

@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from lxml import etree
 
 from vocabgen.reports.charts import chart
@@ -14,6 +15,7 @@ def line_called(label):
     return chart(f"A line called {label}", draw)
 
 
+@pytest.mark.filterwarnings("ignore:Glyph")
 def test_users_text_stays_text():
     label = r"$\oops{ 5 or $6 <script>]]>"
     svg = etree.fromstring(str(line_called(f"{label}\x07")))
