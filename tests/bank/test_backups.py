@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from vocabgen.errors import InputError
-from vocabgen.services import backups, bank, quizzes, settings, signin
+from vocabgen.services import backups, bank, quizzes, settings, signin, sittings
 from vocabgen.store import fetched, snapshots
 from vocabgen.store.database import reading
 from vocabgen.store.tables import library, whole_schema
@@ -17,6 +17,7 @@ from vocabgen.store.tables import library, whole_schema
 def filled(new_database, items, written):
     bank.add([*items, written("w", stem="\0 é \u2028")], "approved", ["tag"])
     quizzes.record_printing(quizzes.create("Q", ["w"]).id, quizzes.paper(1, "A"))
+    sittings.create("Monday", {"A": ["w"]})
     fetched.put("page", "bytes \0")
     settings.change("allowed_hosts", "wiki.school", operator=True)
     return backup()
@@ -48,6 +49,9 @@ def test_a_backup_goes_to_either_database_and_back(filled, new_database):
     restore(data)
     assert everything() == before
     assert quizzes.create("Next", []).id == 2
+    with reading() as connection:
+        empty = "SELECT count(*) FROM sitting_items WHERE recorded IS NULL"
+        assert connection.exec_driver_sql(empty).scalar() == 1
 
 
 def test_a_restore_can_be_undone_from_its_safety_copy(filled, written):

@@ -132,8 +132,8 @@ def _with_spares(
         others = [word for word in held if word != held[place]]
         found = []
         for word in dict.fromkeys(words):
-            key, *wrong = [*held[:place], word, *held[place + 1 :]]
-            swapped = draft._replace(key=key, distractors=tuple(wrong))
+            tried = [*held[:place], word, *held[place + 1 :]]
+            swapped = draft._replace(key=tried[0], distractors=tuple(tried[1:]))
             letters = zip(profile[1:], _letters(swapped, quiz), strict=True)
             if word in held or word in quiz.targets or not all(a in ("X", b) for a, b in letters):
                 continue
