@@ -1,0 +1,1 @@
+"""The item analysis of a `Results`: `core` is always run, and `sections` on request."""
