@@ -29,7 +29,7 @@ from urllib.parse import urlencode, urlsplit
 import requests
 
 ITEMS = 40
-ARRIVAL_SECONDS = 10
+ARRIVALS_A_SECOND = 30
 LIMIT_MS = 100
 PASSAGE = "The river rose in the night, and the farmers moved their animals up the hill. " * 10
 
@@ -74,7 +74,7 @@ class Student:
         return body.decode()
 
 
-async def sit(student: Student, pace: float, times: dict[str, list[float]]) -> None:
+async def sit(student: Student, arrival: float, pace: float, times: dict[str, list[float]]) -> None:
     """Join, and answer the items in turn. A time runs from when the student meant to act."""
     rng = random.Random(student.name)
 
@@ -83,7 +83,7 @@ async def sit(student: Student, pace: float, times: dict[str, list[float]]) -> N
         await asyncio.sleep(seconds)
         return due
 
-    due = await pause(rng.uniform(0, ARRIVAL_SECONDS))
+    due = await pause(rng.uniform(0, arrival))
     proof = re.search(r'name="proof" value="(\w+)"', await student.ask("GET"))[1]
     form = urlencode({"proof": proof, "who": student.name})
     await student.ask("POST", "", form, Content_Type="application/x-www-form-urlencoded")
@@ -104,9 +104,10 @@ async def lesson(
     students: list[Student], options: argparse.Namespace, at_the_end: Callable[[], None]
 ) -> dict[str, list[float]]:
     times: dict[str, list[float]] = {"Joining": [], "Saving": []}
-    tasks = [asyncio.create_task(sit(student, options.pace, times)) for student in students]
+    arrival = len(students) / ARRIVALS_A_SECOND
+    tasks = [asyncio.create_task(sit(each, arrival, options.pace, times)) for each in students]
     done, _ = await asyncio.wait(
-        tasks, timeout=ARRIVAL_SECONDS + options.seconds, return_when=asyncio.FIRST_EXCEPTION
+        tasks, timeout=arrival + options.seconds, return_when=asyncio.FIRST_EXCEPTION
     )
     for task in done:
         task.result()
@@ -188,14 +189,18 @@ def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Na
 
 
 def report(times: dict[str, list[float]], options: argparse.Namespace) -> bool:
+    if min(map(len, times.values())) < 2:
+        sys.exit("The server answered too few students to time.")
     print(f"{options.students:,} simulated students, each answering every {options.pace:g} s.")
+    p95 = {}
     for name, seconds in times.items():
         cuts = quantiles((1000 * each for each in seconds), n=100, method="inclusive")
+        p95[name] = cuts[94]
         print(
             f"{name}: {len(seconds):,} times, median {1000 * median(seconds):.0f} ms, "
             f"p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms, longest {1000 * max(seconds):.0f} ms."
         )
-    return len(times["Joining"]) == options.students and cuts[94] < LIMIT_MS
+    return len(times["Joining"]) == options.students and p95["Saving"] < LIMIT_MS
 
 
 def survived(sitting_id: str, students: list[Student]) -> bool:
