@@ -4,11 +4,15 @@ import os
 import shutil
 import sqlite3
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
 from vocabgen import folders
 from vocabgen.errors import SetupError
+
+# One request's threads may need a table at once, and are not "another vocabgen". Builds nest.
+_building = threading.RLock()
 
 
 def location(name: str, version: str) -> Path:
@@ -24,7 +28,8 @@ def ensure(name: str, version: str, build: Callable[[Path], None]) -> Path:
     folder = location(name, version)
     try:
         if not folder.is_dir():
-            _build_locked(folder, build)
+            with _building:
+                _build_locked(folder, build)
     except (OSError, sqlite3.OperationalError) as error:
         raise SetupError(
             "cache-unwritable",
