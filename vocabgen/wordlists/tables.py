@@ -152,7 +152,7 @@ def split_at(text: str, separator: str, limits: Limits) -> Table:
     # With skipinitialspace, `a, "b"` is read as typed.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return _table(((reader.line_num, cells) for cells in reader), limits)
+        return _table(enumerate(reader, 1), limits)
     except csv.Error:
         # Typed text need not pair its quotation marks, and a stray one must not swallow rows.
         typed = (

@@ -19,7 +19,7 @@ from vocabgen.pilots.importing.choosing import (
     seconds_of,
     unknown_answers,
 )
-from vocabgen.pilots.importing.coding import is_score, place_of, read_code, score_of
+from vocabgen.pilots.importing.coding import is_score, key_place, place_of, read_code, score_of
 from vocabgen.pilots.importing.headings import position
 from vocabgen.pilots.importing.keys import Key, item_key, read_keys
 from vocabgen.pilots.importing.recognising import read_sheet
@@ -37,7 +37,7 @@ def read_responses(
     the code `unclear-blanks`, unless `blank` says what they are.
     """
     keys = read_keys(*key) if key else {}
-    sheet = read_sheet(name, data, lambda heading: item_key(heading) in keys)
+    sheet = read_sheet(name, data, lambda heading, _: item_key(heading) in keys)
     sheet.drop_slots([s for s in sheet.slots if not s.answers.counts()], "nobody answered")
     counts = _apply(keys, sheet, key[0]) if key else {}
     _settle_coding(sheet, name)
@@ -129,7 +129,7 @@ def _require_likeness(sheet: Sheet) -> None:
 
 def _usual_count(sheet: Sheet) -> int:
     """How many options the items have: up to the last one used, short of a stray X or 9."""
-    keys = {_key_place(key) for slot in sheet.slots for key in slot.keys}
+    keys = {key_place(key) for slot in sheet.slots for key in slot.keys}
     used = {place_of(a, sheet.coding) for slot in sheet.slots for a in slot.answers.counts()}
     last = max((key for key in keys if key is not None), default=0)
     while used & {last + 1, last + 2} or (last < 3 and 3 in used):
@@ -137,13 +137,8 @@ def _usual_count(sheet: Sheet) -> int:
     return max(2, last + 1)
 
 
-def _key_place(key: str) -> int | None:
-    """A key may be a letter where the answers are numbers, or the other way round."""
-    return place_of(key, "numbers" if key.isdigit() else "letters")
-
-
 def _coded(sheet: Sheet, slot: Slot, count: int) -> tuple[Column, Reading]:
-    keys = {_key_place(key) for key in slot.keys}
+    keys = {key_place(key) for key in slot.keys}
     answer = keys.pop() if len(keys) == 1 else None
     if slot.marks is None and (answer is None or answer >= count):
         raise InputError(

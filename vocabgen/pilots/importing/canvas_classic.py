@@ -30,7 +30,7 @@ def read(grid: Grid) -> Sheet | None:
         slots,
         "text",
         grid.left_out,
-        order=attempts and attempts.numbers(),
+        order=attempts.numbers() if attempts else None,
         blanks_omitted=True,
     )
 

@@ -25,5 +25,5 @@ def read(grid: Grid) -> Sheet | None:
         slots.append(Slot(f"Q{place}", shown, grid.header[n + 2], place, marks=marks))
     attempts = grid.column("attempt")
     entries = entries_of(grid.rows, identities(grid, starts[0]))
-    order = attempts and attempts.numbers()
+    order = attempts.numbers() if attempts else None
     return Sheet("Canvas New Quizzes", entries, slots, "text", grid.left_out, order)

@@ -25,6 +25,11 @@ def place_of(answer: str, coding: Coding) -> int | None:
     return int(answer) - 1 if fits else None
 
 
+def key_place(key: str) -> int | None:
+    """A key may be a letter where the answers are numbers, or the other way round."""
+    return place_of(key, "numbers" if key.isdigit() else "letters")
+
+
 def is_score(answer: str) -> bool:
     return answer.lower() in _SCORES
 

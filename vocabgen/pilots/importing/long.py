@@ -56,7 +56,7 @@ def read(grid: Grid) -> Sheet | None:
         # "Correct" may head the right answers, and not the marks.
         scores, keys = (scores, None) if np.isfinite(scores.numbers()).any() else (None, scores)
     marks = spread(None if answer is None or not scores else scores.numbers(_mark))
-    seconds, key_of = spread(times and times.numbers()), _keys(items, keys)
+    seconds, key_of = spread(times.numbers() if times else None), _keys(items, keys)
     everyone = np.arange(shape[1])
     slots = [
         Slot(

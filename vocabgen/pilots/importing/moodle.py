@@ -81,7 +81,7 @@ def _responses(grid: Grid, columns: list[tuple[int, re.Match[str]]]) -> list[Slo
     groups: dict[int, dict[str, Cells]] = defaultdict(dict)
     for n, found in columns:
         groups[int(found[2])][found[1].lower()] = grid.columns[n]
-    slots = []
+    slots: list[Slot] = []
     for place, group in groups.items():
         questions, answers, keys = _parts(grid, group)
         answers = answers.changed(lambda text: "" if text == "-" else text)

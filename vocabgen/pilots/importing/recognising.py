@@ -16,6 +16,7 @@ from vocabgen.pilots.importing import (
     wide,
     zipgrade,
 )
+from vocabgen.pilots.importing.cells import Cells
 from vocabgen.pilots.importing.coding import tidied
 from vocabgen.pilots.importing.grid import MAX_ITEMS, Grid, table_of, too_large
 from vocabgen.pilots.importing.sheet import Entry, Sheet
@@ -23,7 +24,7 @@ from vocabgen.pilots.importing.sheet import Entry, Sheet
 _FORMATS = (zipgrade, canvas_new, canvas_classic, google_forms, microsoft_forms, moodle, long)
 
 
-def read_sheet(name: str, data: bytes, is_item: Callable[[str], bool]) -> Sheet:
+def read_sheet(name: str, data: bytes, is_item: Callable[[str, Cells], bool]) -> Sheet:
     """What no other format claims is a wide table; see `wide.read` for `is_item`."""
     table, notes = table_of(name, data)
     grid = Grid(name, table)

@@ -37,6 +37,11 @@ class Slot:
     seconds: Floats | None = None
 
     @property
+    def heading(self) -> str:
+        """Its name in the file, without the form that `of_form` put before it."""
+        return self.name.removeprefix(f"{self.form}: ")
+
+    @property
     def keys(self) -> list[str]:
         """The file's key, or else the answers to which it gave full marks."""
         if self.key or self.marks is None:

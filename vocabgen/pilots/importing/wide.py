@@ -15,10 +15,10 @@ from vocabgen.pilots.importing.sheet import Sheet, Slot, entries_of, typed
 from vocabgen.pilots.importing.wording import left_out, quoted
 
 
-def read(grid: Grid, is_item: Callable[[str], bool]) -> Sheet:
+def read(grid: Grid, is_item: Callable[[str, Cells], bool]) -> Sheet:
     """`is_item` vouches for a heading such as `class`, which may be a word that was tested."""
     keys = _take_key_row(grid)
-    named = {n: role(h) for n, h in enumerate(grid.header) if not is_item(h)}
+    named = {n: role(h) for n, h in enumerate(grid.header) if not is_item(h, grid.columns[n])}
     # A KEY row may repeat its label, or give a total.
     others = [n for n, r in named.items() if r and not _keyed(keys[n], r)]
     places = [n for n in range(len(grid.header)) if n not in others]
@@ -83,13 +83,10 @@ def _take_key_row(grid: Grid) -> list[str]:
 def _drop_summaries(grid: Grid, labels: list[int]) -> None:
     for place in labels:
         cells = grid.columns[place]
-        counts = cells.counts()
-        # A word such as "average" may be an option, which other students choose too.
-        if (
-            role(grid.header[place])
-            or len(counts) > len(grid.rows) / 2
-            or coding_of([cells]) != "text"
-        ):
+        rest = cells.changed(lambda text: "" if SUMMARY.fullmatch(text) else typed(text))
+        # A word such as "average" may be an option, in a column of words that repeat.
+        worded = coding_of([rest]) == "text" and len(rest.counts()) <= len(grid.rows) / 2
+        if role(grid.header[place]) or not worded:
             grid.drop(cells.where(SUMMARY.fullmatch), "a summary, not a student")
     if len(grid.header) > 2 and len(grid.rows):
         alone = ~np.any([cells.answered() for cells in grid.columns[1:]], axis=0)

@@ -44,7 +44,7 @@ def read(grid: Grid) -> Sheet | None:
             counts = keys.take(takers).counts() if keys else {}
             if counts:
                 answers, key = grid.columns[places[f"stu{n}"]], max(counts, key=counts.__getitem__)
-                marks = points and full_marks(points.numbers())
+                marks = full_marks(points.numbers()) if points else None
                 slot = Slot(f"Q{n}", answers, position=int(n), key=key, marks=marks)
                 if len(versions.texts) > 1:
                     slot = slot.of_form(version or "?", takers)
