@@ -171,14 +171,17 @@ def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Na
 
     def at_the_end() -> None:
         if job:
-            now = call("GET", f"/jobs/{job['id']}")
-            print(f"The bulk job is {now['state']}, and has made {now['items']:,} items.")
+            job.update(call("GET", f"/jobs/{job['id']}"))
+            print(f"The bulk job is {job['state']}, and has made {job['items']:,} items.")
         if server:
             server.kill()
             server.wait()
 
     times = asyncio.run(lesson(students, options, at_the_end))
     passed = report(times, options)
+    if job and not (job["state"] == "running" and job["items"]):
+        print("The job was not at work throughout, so this run does not show its effect.")
+        passed = False
     if server:
         return survived(sitting["id"], students) and passed
     call("DELETE", f"/sittings/{sitting['id']}")

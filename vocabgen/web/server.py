@@ -134,6 +134,10 @@ def _waitress(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Saving an answer yields the interpreter a dozen times, and by default waits 5 ms for each.
     sys.setswitchinterval(0.001)
+    # Otherwise every thread compiles them at once, as a class arrives.
+    for name in app.jinja_env.list_templates():
+        if name.startswith("students/") or name == "parts.html":
+            app.jinja_env.get_template(name)
     server = create_server(
         app,
         channels,
