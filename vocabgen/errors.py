@@ -9,6 +9,10 @@ class VocabgenError(Exception):
         self.code = code
         self.message = message
 
+    def __reduce__(self) -> tuple[type["VocabgenError"], tuple[str, str]]:
+        # So that it can come back from another process.
+        return type(self), (self.code, self.message)
+
     def body(self) -> dict[str, dict[str, str]]:
         """The error as HTTP and `--requests` send it."""
         return {"error": {"code": self.code, "message": self.message}}

@@ -2,13 +2,14 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from vocabgen.errors import InputError, LimitError
-from vocabgen.generation import batches
+from vocabgen.generation import batches, planning
 from vocabgen.items import Request
-from vocabgen.services import batching
+from vocabgen.services import generating
 from vocabgen.services.jobs import batch, collecting, control, queue
 from vocabgen.store import jobs as stored
 from vocabgen.store.database import writing
@@ -20,7 +21,7 @@ REQUEST = Request(words=WORDS, seed=3)
 @pytest.fixture(autouse=True)
 def small_batches(fresh_home, monkeypatch):
     monkeypatch.setattr(batches, "MOST_UNSPLIT", 2)
-    monkeypatch.setattr(batches, "_TARGETS", 2)
+    monkeypatch.setattr(planning, "_TARGETS", 2)
 
 
 def finish():
@@ -41,7 +42,25 @@ def test_every_word_is_answered_once():
     assert [item.lemma for item in reply.items] == [
         word for word in WORDS if word not in ("flarnish", "obstacles")
     ]
+    assert reply == generating.generate(REQUEST)
     assert collecting.save(job.id).new == [item.id for item in reply.items]
+
+
+@pytest.mark.parametrize("source", [None, "article.txt"])
+def test_a_count_is_met_exactly_and_ends_the_job(source):
+    text = source and (Path(__file__).parents[1] / "generation" / source).read_text("utf-8")
+    request = Request(text=text, count=3, level="2-8", seed=1)
+    job = control.submit(request).id
+    finish()
+    reply = control.reply(job)
+    assert len({item.lemma for item in reply.items}) == control.get(job).items == 3
+    assert (reply, reply.skipped) == (generating.generate(request), [])
+
+
+def test_a_count_that_cannot_be_met_is_explained():
+    job = control.submit(Request(text="Clean water was scarce that summer.", count=9)).id
+    finish()
+    assert [skip.code for skip in control.reply(job).skipped] == ["shortfall"]
 
 
 def test_a_batch_whose_worker_died_is_queued_again_and_kept_once():
@@ -89,7 +108,7 @@ def test_a_bad_request_fails_with_its_message():
 
 def test_a_batch_that_keeps_stopping_workers_ends_the_job(monkeypatch):
     monkeypatch.setattr(batch, "LEASE_SECONDS", 0.001)
-    monkeypatch.setattr(batching, "answer", lambda *_: 1 / 0)
+    monkeypatch.setattr(generating, "answer", lambda *_: 1 / 0)
     job = control.submit(Request(words=["scarce"])).id
     for _ in range(batch.MOST_TRIES):
         with pytest.raises(ZeroDivisionError):

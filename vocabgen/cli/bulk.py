@@ -7,6 +7,8 @@ from typing import IO, BinaryIO
 import click
 from pydantic_core import from_json, to_json
 
+from vocabgen.cli.cores import WORTH_PROCESSES, spread
+from vocabgen.cli.progress import progress
 from vocabgen.cli.terminal import tell
 from vocabgen.errors import InputError, SourceError
 from vocabgen.exports.controls import escape_controls
@@ -18,16 +20,27 @@ from vocabgen.services.generating import generate
 def answer_requests(name: str, out: BinaryIO) -> None:
     """Answer each line as it arrives, so that a script can wait for its reply."""
     with click.open_file(name, "rb") as file:
-        for number, line in enumerate(_lines(file), 1):
-            if not line.strip():
-                continue
-            try:
-                answer = generate(_parse(line)).model_dump_json()
-            except (InputError, SourceError) as error:
-                tell(f"Line {number}: {error.message}")
-                answer = to_json(error.body()).decode()
-            out.write(f"{escape_controls(answer)}\n".encode())
-            out.flush()
+        lines = ((number, line) for number, line in enumerate(_lines(file), 1) if line.strip())
+        # A file, unlike a pipe, is all there, so its requests can be answered side by side.
+        whole = list(lines) if file.seekable() else None
+        answers = map(_answer, lines) if whole is None else spread(_answer, whole, WORTH_PROCESSES)
+        with progress(len(whole) if whole else None, "request") as bar:
+            for answer, complaint in answers:
+                bar.clear()
+                if complaint:
+                    tell(complaint)
+                out.write(f"{escape_controls(answer)}\n".encode())
+                out.flush()
+                bar.update()
+
+
+def _answer(numbered: tuple[int, str]) -> tuple[str, str | None]:
+    """A line's reply, and what to tell a person if it is an error."""
+    number, line = numbered
+    try:
+        return generate(_parse(line)).model_dump_json(), None
+    except (InputError, SourceError) as error:
+        return to_json(error.body()).decode(), f"Line {number}: {error.message}"
 
 
 def _lines(file: IO[bytes]) -> Iterator[str]:

@@ -16,6 +16,7 @@ from vocabgen.errors import InputError
 from vocabgen.exports.registry import FORMATS, Format
 
 if TYPE_CHECKING:
+    from vocabgen.exports.losses import Loss
     from vocabgen.exports.options import Options
     from vocabgen.exports.registry import Export
 
@@ -54,15 +55,10 @@ def export_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 def export_options(**flags: Any) -> "Options":
     """The settings, from those flags that were given."""
-    from pydantic import ValidationError
-
+    from vocabgen.cli.validating import given
     from vocabgen.exports.options import Options
-    from vocabgen.items import explain
 
-    try:
-        return Options(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as error:
-        raise explain(error.errors()[0], Options) from None
+    return given(Options, flags)
 
 
 def choose_format(name: str | None, out: Path | None) -> Format:
@@ -99,10 +95,17 @@ def _implied(out: Path) -> Format:
 
 def write_export(file: BinaryIO, export: "Export") -> None:
     """Write the file, and tell what it could not hold."""
+    write_pieces(file, [export.content], export.losses)
+
+
+def write_pieces(file: BinaryIO, pieces: Iterable[bytes], losses: "list[Loss]") -> None:
+    """Write each piece as it comes, and then tell of the losses."""
     from vocabgen.exports.losses import summarise
 
-    file.write(export.content)
-    for line in summarise(export.losses):
+    for piece in pieces:
+        file.write(piece)
+        file.flush()
+    for line in summarise(losses):
         tell(f"Note: {line}")
 
 

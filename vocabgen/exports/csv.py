@@ -1,29 +1,24 @@
 """One row for each item, to open in a spreadsheet."""
 
-import csv
-import io
+from collections.abc import Iterable, Iterator
 
 from vocabgen.exports.losses import Loss
 from vocabgen.exports.options import Options
 from vocabgen.exports.questions import cleaned, pictures_of
-from vocabgen.exports.table import Cell, table
+from vocabgen.exports.table import table
 from vocabgen.items import ItemSet
+from vocabgen.reports.sheets import sheet, sheet_rows
 
 
 def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
-    """RFC 4180, after the byte-order mark without which Excel misreads UTF-8."""
-    items = cleaned(item_set, losses)
-    losses.extend(Loss.described(item) for item in items if pictures_of(item))
-    header, *rows = table(items)
-    file = io.StringIO()
-    # A bare header reads the same whether or not a program strips the mark before it.
-    csv.writer(file).writerow(header)
-    # Quoted, text stays in one cell where the locale splits at semicolons.
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return file.getvalue().encode("utf-8-sig")
+    """RFC 4180, in UTF-8."""
+    return b"".join(stream([item_set], options, losses))
 
 
-def _inert(cell: Cell) -> Cell:
-    # A spreadsheet runs such a cell as a formula, quoted or not; an apostrophe makes it text.
-    formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if formula else cell
+def stream(parts: Iterable[ItemSet], options: Options, losses: list[Loss]) -> Iterator[bytes]:
+    """The same, a part at a time. The first part sets the number of options."""
+    for place, part in enumerate(parts):
+        items = cleaned(part, losses)
+        losses.extend(Loss.described(item) for item in items if pictures_of(item))
+        header, *rows = table(items)
+        yield sheet_rows(rows) if place else sheet(header, rows)

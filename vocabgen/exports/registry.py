@@ -1,6 +1,7 @@
 """The formats that items can be saved in."""
 
 import re
+from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,7 +10,7 @@ from vocabgen.downloads import Download
 if TYPE_CHECKING:
     from vocabgen.exports.losses import Loss
     from vocabgen.exports.options import Options
-    from vocabgen.items import ItemSet
+    from vocabgen.items import ItemSet, Reply
 
 
 class Format(NamedTuple):
@@ -30,6 +31,13 @@ class Format(NamedTuple):
         losses: list[Loss] = []
         content = import_module(f"vocabgen.exports.{self.name}").render(item_set, options, losses)
         return Export(self, options.title, content, losses)
+
+    def stream(
+        self, parts: "Iterable[Reply]", options: "Options", losses: "list[Loss]"
+    ) -> "Iterable[bytes] | None":
+        """The file in pieces as a reply's parts arrive, if the format can be written so."""
+        write = getattr(import_module(f"vocabgen.exports.{self.name}"), "stream", None)
+        return write(parts, options, losses) if write else None
 
 
 class Export(NamedTuple):

@@ -1,6 +1,7 @@
 """A quiz to read or print, followed by its answer key."""
 
 import textwrap
+from collections.abc import Iterable, Iterator
 
 from vocabgen.exports.attribution import credit
 from vocabgen.exports.controls import remove_controls
@@ -15,19 +16,31 @@ WIDTH = 80
 
 def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
     """Plain text in UTF-8. No items make an empty file."""
-    items = cleaned(item_set, losses)
-    if not items:
-        return b""
-    losses.extend(Loss.described(item) for item in items if pictures_of(item))
-    blocks = [] if options.title == DEFAULT_TITLE else [options.title]
-    if options.part != "key":
-        blocks += [_question(number, item) for number, item in enumerate(items, 1)]
-    if options.part != "worksheet":
-        blocks.append("Answer key\n----------")
-        blocks += [_answer(number, item) for number, item in enumerate(items, 1)]
-        if isinstance(item_set, Reply):
-            blocks.append(f"Seed: {item_set.seed}")
-    return remove_controls("\n\n".join(blocks) + "\n").encode()
+    return b"".join(stream([item_set], options, losses))
+
+
+def stream(parts: Iterable[ItemSet], options: Options, losses: list[Loss]) -> Iterator[bytes]:
+    """The same, a block at a time."""
+    for place, block in enumerate(_blocks(parts, options, losses)):
+        yield remove_controls("\n" * (place > 0) + block + "\n").encode()
+
+
+def _blocks(parts: Iterable[ItemSet], options: Options, losses: list[Loss]) -> Iterator[str]:
+    answers: list[str] = []
+    for part in parts:
+        for item in cleaned(part, losses):
+            if not answers and options.title != DEFAULT_TITLE:
+                yield options.title
+            if pictures_of(item):
+                losses.append(Loss.described(item))
+            answers.append(_answer(len(answers) + 1, item))
+            if options.part != "key":
+                yield _question(len(answers), item)
+    if answers and options.part != "worksheet":
+        yield "Answer key\n----------"
+        yield from answers
+        if isinstance(part, Reply):
+            yield f"Seed: {part.seed}"
 
 
 def _question(number: int, item: Question) -> str:

@@ -1,19 +1,12 @@
-"""Cut a large request into batches that can be answered in any order, and join their replies."""
+"""A large request's batches, which can be answered in any order, and how their replies join."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
-from typing import TypeVar
 
 from vocabgen.items import Item, Model, Reply, Request, Skip
 
 # No test is this long, so a request above it need not keep all its passages and options apart.
 MOST_UNSPLIT = 256
-# Multiples of eight, so that `all` can deal each batch evenly.
-_TARGETS, _TARGETS_UNDER_EACH = 128, 32
-
-Entry = TypeVar("Entry")
 
 
 class Batch(Model):
@@ -49,20 +42,14 @@ def is_large(request: Request) -> bool:
     return (request.count or len(request.words or request.at or ())) > MOST_UNSPLIT
 
 
-def cut(request: Request, entries: Sequence[Entry]) -> Iterator[tuple[int, list[Entry]]]:
-    """Numbered runs of targets."""
-    size = _TARGETS_UNDER_EACH if request.profile == "each" else _TARGETS
-    return enumerate(list(entries[n : n + size]) for n in range(0, len(entries), size))
-
-
 def by_target(request: Request, items: Sequence[Item]) -> list[list[Item]]:
     """Items in the groups that count as one target."""
     if request.profile != "each":
         return [[item] for item in items]
-    target = attrgetter("lemma", "pos")
-    first = {key: place for place, key in enumerate(dict.fromkeys(map(target, items)))}
-    ordered = sorted(items, key=lambda item: first[target(item)])
-    return [list(group) for _, group in groupby(ordered, target)]
+    groups: dict[tuple[str, str], list[Item]] = {}
+    for item in items:
+        groups.setdefault((item.lemma, item.pos), []).append(item)
+    return list(groups.values())
 
 
 class Quota:
@@ -97,8 +84,7 @@ class Quota:
 def trimmed(request: Request, plan: Plan, replies: Iterable[Reply]) -> Iterator[Reply]:
     """The batches' replies, in order, cut down to what was asked for. It reads no more."""
     quota, seed, read = Quota(request), request.seed or 0, 0
-    if plan.skipped:
-        yield Reply(items=[], skipped=plan.skipped, seed=seed)
+    yield Reply(items=[], skipped=plan.skipped, seed=seed)
     for reply in replies:
         read += 1
         if quota.count:
@@ -119,12 +105,12 @@ def trimmed(request: Request, plan: Plan, replies: Iterable[Reply]) -> Iterator[
         yield Reply(items=[], skipped=[Skip(word="", code="shortfall", reason=reason)], seed=seed)
 
 
-def joined(seed: int, parts: Iterable[Reply]) -> Reply:
+def joined(parts: Iterable[Reply]) -> Reply:
     """One reply from its parts."""
     replies = list(parts)
     return Reply(
         items=[item for reply in replies for item in reply.items],
         skipped=[skip for reply in replies for skip in reply.skipped],
-        seed=seed,
+        seed=replies[0].seed,
         warnings=list(dict.fromkeys(text for reply in replies for text in reply.warnings)),
     )

@@ -51,14 +51,14 @@ class LibraryItems:
 
     def _candidates(self) -> Iterator[Target]:
         """Words at the request's levels, in seeded order. The second best wait."""
-        levels, (lowest, highest) = self.quiz.levels, self.request.levels
+        levels = self.quiz.levels
         words = sorted(thesaurus.keyed())
         self.quiz.random("targets").shuffle(words)
         if self.retrieval.uses_starter and len(self.request.profiles) > 1:
             words.sort(key=lambda word: not starter.marks(*word))
         waiting = []
         for word in words:
-            if lowest <= levels.level(*word) <= highest and word[0] not in self.quiz.targets:
+            if self.quiz.may_choose(*word) and word[0] not in self.quiz.targets:
                 if not interpreting.promise(word, levels) or unsuitable_word(word[0]):
                     continue
                 if self._second_best(word):

@@ -123,21 +123,23 @@ class TextItems:
             make = partial(self.text.make, [(place, target) for place in best_first], True)
             self.dealer.offer(target.lemma, make, evenly=False)
 
+    def promises(self) -> dict[Word, float]:
+        """The text's words that may be chosen and may have a key, with the chance of that."""
+        words = {word for form in self.text.concordance.forms() for word in words_of(form)}
+        paper = self.request.method == "paper"
+        chances = {
+            word: 1.0 if paper else interpreting.promise(word, self.quiz.levels)
+            for word in words
+            if self.quiz.may_choose(*word)
+        }
+        return {word: chance for word, chance in chances.items() if chance}
+
     def candidates(self) -> Iterator[Target]:
         """The text's words at the request's levels that may have a key, likeliest first."""
-        levels, (lowest, highest) = self.quiz.levels, self.request.levels
-        words: set[Word] = {
-            word for form in self.text.concordance.forms() for word in words_of(form)
-        }
-        promises = {
-            word: 1.0 if self.request.method == "paper" else interpreting.promise(word, levels)
-            for word in words
-            if lowest <= levels.level(*word) <= highest
-        }
-
+        promises = self.promises()
         luck = {word: self.quiz.random("target", word).random() for word in promises}
         hopes = {word: math.pow(promises[word], 0.3) * (1 - 0.08 * luck[word]) for word in promises}
-        ranked = sorted((word for word in promises if promises[word]), key=hopes.__getitem__)
+        ranked = sorted(promises, key=hopes.__getitem__)
 
         def outlook(word: Word) -> float:
             places = self.text.places(Target((word,)))[:PLACES_READ]

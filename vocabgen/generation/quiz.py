@@ -1,11 +1,11 @@
 """What the items of one request share: its settings, and the words and passages used so far."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from random import Random
 
-from vocabgen.items import Item, Profile, Request
+from vocabgen.items import Item, Pos, Profile, Request
 from vocabgen.lexicon.levels import Levels
 
 
@@ -17,6 +17,8 @@ class Quiz:
     levels: Levels
     seed: int
     on_item: Callable[[Item], object] | None = None
+    # In a batch of a large request, the only lemmas that may be chosen.
+    among: Container[str] | None = None
     items: list[Item] = field(default_factory=list)
     # The lemmas of targets that are known in advance, which no option should give away.
     targets: set[str] = field(default_factory=set)
@@ -30,6 +32,12 @@ class Quiz:
     def random(self, *purpose: object) -> Random:
         """A generator that depends on the seed and its purpose, and on nothing drawn before."""
         return Random(repr((self.seed, *purpose)))
+
+    def may_choose(self, lemma: str, pos: Pos) -> bool:
+        """Whether a word is at the request's levels, and falls to this batch."""
+        lowest, highest = self.request.levels
+        ours = self.among is None or lemma in self.among
+        return ours and lowest <= self.levels.level(lemma, pos) <= highest
 
     def record(self, item: Item, options: list[str], passage: tuple[str, int]) -> None:
         """Add an item, given its options' lemmas and its passage's text and chunk."""

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import secrets
 import zipfile
 from collections.abc import Iterator
 from typing import Literal
@@ -16,6 +15,7 @@ from vocabgen.figural.making import make_items
 from vocabgen.figural.request import RULES, Layout
 from vocabgen.figural.request import FiguralRequest as FiguralRequest
 from vocabgen.items import GeneralItem, ItemSet
+from vocabgen.seeds import seed_or_drawn
 
 # A PNG takes far longer than an SVG, and a request should not outlast its client.
 MAX_ZIPPED_PNGS = 200
@@ -35,7 +35,7 @@ class FiguralSet(ItemSet):
 
 def make(request: FiguralRequest) -> FiguralSet:
     """The items. They are not saved."""
-    seed = secrets.randbelow(10**9) if request.seed is None else request.seed
+    seed = seed_or_drawn(request.seed)
     items, warnings = make_items(request, seed)
     return FiguralSet(items=items, seed=seed, layout=request.layout, warnings=warnings)
 

@@ -1,39 +1,80 @@
 """Make items: the one function behind Python, the command line, HTTP and the form."""
 
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from vocabgen.errors import InputError
+from vocabgen.generation import planning
+from vocabgen.generation.batches import Batch, Plan, is_large, joined, trimmed
 from vocabgen.generation.candidates import compile_tables
 from vocabgen.generation.dealing import Dealer
 from vocabgen.generation.from_text import TextItems
 from vocabgen.generation.quiz import Quiz
-from vocabgen.items import Item, Origin, Reply, Request
+from vocabgen.items import Origin, Reply, Request
 from vocabgen.lexicon.levels import Levels, default_levels, graded_levels
 from vocabgen.passages.document import Document
 from vocabgen.passages.language import require_english
+from vocabgen.seeds import seed_or_drawn
+from vocabgen.services.corrections import Corrections, OnItem
 
 NO_GRADE = "The text has no sentence end, so its readability was not measured."
 _UNKNOWN = Origin()
 
+Spread = Callable[[Callable[[Batch], Reply], Sequence[Batch]], Iterable[Reply]]
 
-def generate(
-    request: Request, origin: Origin = _UNKNOWN, on_item: Callable[[Item], object] | None = None
-) -> Reply:
+
+def generate(request: Request, origin: Origin = _UNKNOWN, on_item: OnItem = None) -> Reply:
     """Answer a request. `origin` says where its text, if it has one, comes from.
 
-    `on_item` gets each item as it is made, and may raise to stop the work. The reply has the same
-    items, but those drawn from the library by level are then sorted, surest first.
+    `on_item` gets each item as it is made, and may raise to stop the work.
     """
-    seed = secrets.randbelow(10**9) if request.seed is None else request.seed
-    quiz = Quiz(request, levels_named(request.word_list), seed, on_item)
+    return joined(parts(request, origin, on_item))
+
+
+def parts(
+    request: Request, origin: Origin = _UNKNOWN, on_item: OnItem = None, spread: Spread = map
+) -> Iterator[Reply]:
+    """A reply in order, as it comes. `spread` may answer a large request's batches side by side."""
+    request = seeded(request)
+    if not is_large(request):
+        yield answer(request, origin, Batch(), on_item)
+        return
+    planned = plan(request)
+    replies = spread(partial(answer, request, origin), planned.batches)
+    for part in trimmed(request, planned, replies):
+        for item in part.items:
+            if on_item:
+                on_item(item)
+        yield part
+
+
+def seeded(request: Request) -> Request:
+    """The request, with a seed drawn if it has none."""
+    return request.model_copy(update={"seed": seed_or_drawn(request.seed)})
+
+
+def plan(request: Request) -> Plan:
+    """The batches of a seeded request."""
+    if not is_large(request):
+        return Plan(batches=[Batch()], skipped=[])
+    quiz = Quiz(request, levels_named(request.word_list), request.seed or 0)
+    return planning.plan(quiz, None if request.text is None else document_of(request.text))
+
+
+def answer(request: Request, origin: Origin, batch: Batch, on_item: OnItem = None) -> Reply:
+    """One batch of a seeded request. It depends on no other batch, so it can be made again."""
+    request, levels = batch.of(request), levels_named(request.word_list)
+    corrections = Corrections(request, origin, levels, on_item)
+    among = set(batch.among) if batch.among else None
+    quiz = Quiz(request, levels, request.seed or 0, corrections.on_item, among)
     if request.text is None:
         dealer, warnings = _from_library(quiz)
     else:
         document = document_of(request.text, origin)
         dealer = TextItems(document, quiz).run()
         warnings = [] if any(sentence.ended for sentence in document.sentences) else [NO_GRADE]
-    return Reply(items=quiz.items, skipped=dealer.skipped, seed=seed, warnings=warnings)
+    made = Reply(items=quiz.items, skipped=dealer.skipped, seed=quiz.seed, warnings=warnings)
+    return corrections.apply(made)
 
 
 def document_of(text: str, origin: Origin = _UNKNOWN) -> Document:

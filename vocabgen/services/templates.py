@@ -1,13 +1,13 @@
 """Make a family of items from a template."""
 
 import json
-import secrets
 from importlib.resources import files
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from vocabgen.items import Model, Whole
+from vocabgen.seeds import seed_or_drawn
 from vocabgen.templates.making import MAX_ITEMS, make_family
 from vocabgen.templates.making import Family as Family
 from vocabgen.templates.template import Template
@@ -29,7 +29,7 @@ def make(request: TemplateRequest) -> Family:
     """The items. They are not saved."""
     source = request.template
     text = source if isinstance(source, str) else json.dumps(source, ensure_ascii=False)
-    seed = secrets.randbelow(10**9) if request.seed is None else request.seed
+    seed = seed_or_drawn(request.seed)
     return make_family(Template(text), request.count, seed)
 
 

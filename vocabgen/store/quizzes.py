@@ -1,6 +1,5 @@
 """Ordered sets of the bank's items. A quiz always shows its items' current versions."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 
 from pydantic import Field
@@ -8,6 +7,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from vocabgen.errors import InputError, LimitError
 from vocabgen.items import MAX_TARGETS, AnyItem, ItemSet, Model
+from vocabgen.seeds import seed_or_drawn
 from vocabgen.store import bank
 from vocabgen.store.batches import batches
 from vocabgen.store.names import require_name
@@ -43,7 +43,7 @@ class Listed(Model):
 def create(connection: Connection, title: str, ids: Sequence[str], seed: int | None = None) -> Quiz:
     """Make a quiz of items that are in the bank."""
     require_name(title, "quiz")
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = seed_or_drawn(seed)
     values = {"title": title.strip(), "seed": seed, "revision": 1}
     id = connection.execute(insert(quizzes).values(values).returning(quizzes.c.id)).scalar_one()
     return Quiz(id=id, title=title.strip(), seed=seed, revision=1, items=_fill(connection, id, ids))

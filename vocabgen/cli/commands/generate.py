@@ -1,7 +1,9 @@
 """`vocabgen generate`."""
 
+from collections.abc import Iterator
+from itertools import tee
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -12,10 +14,14 @@ from vocabgen.cli.destination import (
     export_flags,
     export_options,
     write_export,
+    write_pieces,
 )
 from vocabgen.cli.terminal import tell
+from vocabgen.exports.registry import Format
 
 if TYPE_CHECKING:
+    from vocabgen.exports.losses import Loss
+    from vocabgen.exports.options import Options
     from vocabgen.items import Reply
 
 
@@ -114,13 +120,26 @@ def generate(
         from vocabgen.cli.inputs import load_words
         from vocabgen.cli.texts import generate_from_files
 
-        reply = generate_from_files(texts, fields | {"words": load_words(typed, words_file)})
-        write_export(file, chosen.render(reply, settings))
+        parts = generate_from_files(texts, fields | {"words": load_words(typed, words_file)})
+        reply = _write(file, parts, chosen, settings)
     # JSON carries its own skips and warnings.
     if chosen.name != "json":
         _report(reply)
     if out is not None and str(out) != "-":
         tell(f"Wrote {len(reply.items)} item{'s' * (len(reply.items) != 1)} to {out}.")
+
+
+def _write(file: BinaryIO, parts: "Iterator[Reply]", chosen: Format, options: "Options") -> "Reply":
+    """Write a reply, as it comes if the format allows."""
+    from vocabgen.generation.batches import joined
+
+    parts, kept = tee(parts)
+    losses: list[Loss] = []
+    if pieces := chosen.stream(parts, options, losses):
+        write_pieces(file, pieces, losses)
+    else:
+        write_export(file, chosen.render(joined(parts), options))
+    return joined(kept)
 
 
 def _report(reply: "Reply") -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from vocabgen.errors import InputError, SetupError, SourceError
 from vocabgen.generation.batches import by_target
-from vocabgen.services import batching
+from vocabgen.services import generating
 from vocabgen.services.jobs.records import Spec, load_spec, take_stock
 from vocabgen.store import jobs as stored
 from vocabgen.store.database import writing
@@ -38,7 +38,7 @@ def make_next() -> bool:
 
 
 def _make(taken: stored.Claim, spec: Spec) -> None:
-    reply = batching.answer(spec.request, spec.origin, spec.plan.batches[taken.number])
+    reply = generating.answer(spec.request, spec.origin, spec.plan.batches[taken.number])
     made = [(group[0].profile, len(group)) for group in by_target(spec.request, reply.items)]
     packed = zlib.compress(reply.model_dump_json().encode(), 1)
     with writing() as connection:

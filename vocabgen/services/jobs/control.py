@@ -6,7 +6,7 @@ import zlib
 from vocabgen.errors import LimitError
 from vocabgen.generation.batches import joined, trimmed
 from vocabgen.items import Origin, Reply, Request
-from vocabgen.services import batching
+from vocabgen.services import generating
 from vocabgen.services.jobs import queue
 from vocabgen.services.jobs.records import Job, Spec, load_spec, take_stock
 from vocabgen.store import jobs as stored
@@ -17,8 +17,8 @@ MAX_RUNNING = 20
 
 def submit(request: Request, origin: Origin | None = None) -> Job:
     """Queue a request. Its items will be those that `generate` gives for the same seed."""
-    request = batching.seeded(request)
-    spec = Spec(request=request, origin=origin or Origin(), plan=batching.plan(request))
+    request = generating.seeded(request)
+    spec = Spec(request=request, origin=origin or Origin(), plan=generating.plan(request))
     job, written = secrets.token_hex(8), spec.model_dump_json()
     queue.reachable()
     with writing() as connection:
@@ -71,7 +71,7 @@ def reply(job: str) -> Reply:
     with reading() as connection:
         spec, packed = load_spec(connection, job), stored.replies(connection, job)
     replies = (Reply.model_validate_json(zlib.decompress(each)) for each in packed)
-    whole = joined(spec.request.seed or 0, trimmed(spec.request, spec.plan, replies))
+    whole = joined(trimmed(spec.request, spec.plan, replies))
     if state == "done":
         return whole
     warning = f"The job is unfinished ({state}), so some targets have not been tried."
