@@ -98,6 +98,7 @@ def test_columns_about_students_are_not_items():
         ("Q1,Q2\nrare,buy\nwarm,buy", "item,key\nQ1,A\nQ2,B", "its answers are words"),
         ("Q1,Q2,shoe\n0,1,41\n1,1,38", None, "“shoe” has “41” in row 2"),
         ("Q1,Q2,Q3,Q4,girl\n0,1,1,1,0\n1,1,0,0,1", None, "whether the column “girl”"),
+        ("scarce,code,rapid" + "\n0,1,1\n1,0,1" * 3, None, "whether the column “code”"),
         ("Q1,Q1\n0,1\n1,0", None, "Two columns"),
         ("Q1,Q2,Q3\n0,1,1\n1,0,1,1", None, "Row 3 of a.csv has more cells"),
         ("Q1,Q2\n", None, "no-students"),
@@ -176,6 +177,16 @@ def test_platform_files_are_scored_by_their_own_marks(layout):
     assert_array_equal(results.scores, np.array(answers) == [question.key for question in asked])
     assert [student.label for student in results.students] == [f"Student {n}" for n in range(1, 7)]
     assert (results.seconds is not None) == (layout == "long")
+
+
+def test_a_row_of_totals_does_not_set_the_full_mark():
+    asked = [Asked("What is scarce?", WORDS["scarce"], "rare")]
+    rows = [*platforms.microsoft(asked, sit(asked)), ["Total", *[""] * 9, 4]]
+    assert read(as_csv(rows)).scores.sum() == 4
+
+
+def test_items_may_be_named_after_an_exam():
+    assert read("TOEIC_1,TOEIC_2,TOEIC 2024\n1,0,500\n0,1,600").scores.tolist() == [[1, 0], [0, 1]]
 
 
 def test_limits(monkeypatch):

@@ -107,7 +107,7 @@ def _settle_coding(sheet: Sheet, name: str) -> None:
             return
     unscored = [slot for slot in sheet.slots if not slot.key and slot.marks is None]
     if len(unscored) == len(sheet.slots):
-        answer = next(a for s in unscored for a in s.answers.counts() if not is_score(a))
+        answer = min((a for slot in unscored for a in slot.answers.counts()), key=is_score)
         raise InputError(
             "no-key",
             f"{name} holds answers such as {quoted(answer)}, not scores of 0 and 1, so it needs a "

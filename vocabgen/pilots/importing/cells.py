@@ -24,7 +24,7 @@ def number(text: str) -> float:
 
 def whole(text: str) -> str:
     """The text, with a spreadsheet's `1.0` as `1`."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    return re.sub(r"^(\d+)(?:[.,]0+|(?:[.,]0+)?[eE]\+0+)$", r"\1", text)
 
 
 @dataclass(frozen=True)

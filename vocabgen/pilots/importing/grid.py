@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import zip_longest
 
 import numpy as np
 
@@ -59,17 +58,21 @@ class Grid:
         # A platform gives each item up to five columns.
         if len(header) > 6 * MAX_ITEMS or len(header) * len(rows) > LIMITS.cells:
             raise too_large(name)
+        cells, width = [], len(header)
         for row in rows:
-            if len(row.cells) > len(header) and any(row.cells[len(header) :]):
+            if len(row.cells) == width:
+                cells += row.cells
+            elif any(row.cells[width:]):
                 raise InputError(
                     "bad-row",
                     f"Row {row.number} of {name} has more cells than the header. Give every "
                     "column a heading, and put quotation marks round a cell that holds a comma.",
                 )
-        columns = zip_longest(header, *(row.cells[: len(header)] for row in rows), fillvalue="")
+            else:
+                cells += map(row.cell, range(width))
         self.name = name
         self.header = header
-        self.columns = [Cells.of(column[1:]) for column in columns]
+        self.columns = [Cells.of(cells[place::width]) for place in range(width)]
         self.rows = np.array([row.number for row in rows])
         self.left_out: dict[str, list[int]] = defaultdict(list)
 

@@ -22,7 +22,7 @@ _ROLES = {
     "total": r"((raw|sum|total|test|final) ?)?(score|total|sum|marks?|points|grade|result)"
     r"|(n|number|percent|%) ?correct|percent(age)?|pct|%|mean|average|rank|theta|ability"
     r"|summe|gesamt|punkte|合計|得点",
-    "other": r"age|gender|sex|school|teacher|year|country|l1|(first|native) language|notes?"
+    "other": r"age|gender|sex|school|teacher|year|country|(first|native) language|notes?"
     r"|comments?|remarks?|date|time ?(stamp|taken)?|duration|seconds|minutes|started|finished"
     r"|submitted|status|attempt|weight",
 }
@@ -42,9 +42,9 @@ def words(heading: str) -> str:
 
 @lru_cache(maxsize=4096)
 def role(heading: str) -> str | None:
-    """A key of `_ROLES`, or None for what may be an item. A whole question has no role."""
+    """A key of `_ROLES`; None for an item. A whole question, or `TOEIC 12`, has none."""
     said = words(heading)
-    if len(said.split()) > 5:
+    if len(said.split()) > 5 or re.search(r"(?<!\d)0*[1-9]\d{0,2}$", said):
         return None
     return next((name for name, pattern in _ROLES.items() if re.fullmatch(pattern, said)), None)
 

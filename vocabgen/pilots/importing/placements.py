@@ -25,7 +25,7 @@ _PASSAGE_WORDS = 25
 @lru_cache(maxsize=20_000)
 def loose(text: str) -> str:
     """As little as platforms keep: Moodle makes bold upper case, and Canvas joins paragraphs."""
-    text = "".join(plain(text).casefold().translate(_DRESS).split())
+    text = "".join(plain(text).casefold().translate(_DRESS).split()).removesuffix(".")
     return text if math.isnan(value := number(text)) else repr(value)
 
 

@@ -157,9 +157,11 @@ def _outside(cell: str, row: int) -> float | None:
 
 
 def full_marks(earned: Floats, possible: float = math.nan) -> Floats:
-    """1 for full marks and 0 for less. Unless `possible` is known, the most earned is full."""
+    """1 for full marks and 0 for less. Unless `possible` is known, the commonest mark is full."""
     if math.isnan(possible):
-        possible = float(np.nanmax(earned, initial=0)) or 1
+        # Not the highest, which may be a bonus or a column's total.
+        marks, counts = np.unique(earned[earned > 0], return_counts=True)
+        possible = float(marks[counts.argmax()]) if len(marks) else 1
     return np.where(np.isnan(earned), np.nan, earned >= 0.995 * possible)
 
 

@@ -23,19 +23,25 @@ def read(grid: Grid, is_item: Callable[[str, Cells], bool]) -> Sheet:
     others = [n for n, r in named.items() if r and not _keyed(keys[n], r)]
     places = [n for n in range(len(grid.header)) if n not in others]
     label = places[0] if places and places[0] in named and _labels(grid, places[0]) else None
-    _drop_summaries(grid, [n for n in (*others[:3], *places[:1]) if n in named])
+    _drop_summaries(grid, others, places[:1])
     slots = [
         Slot(grid.header[n], grid.columns[n].changed(typed), grid.header[n], key=typed(keys[n]))
         for n in places
         if n != label and (grid.header[n] or grid.columns[n].counts())
     ]
     _require_headings(grid, slots)
+    _require_no_lookalike(grid, others, slots)
     roles = grid.roles(others)
     if label is not None:
         roles.setdefault("student", grid.columns[label])
     coding = coding_of(slot.answers for slot in slots)
     sheet = Sheet("wide table", entries_of(grid.rows, roles), slots, coding, grid.left_out)
-    if unread := [quoted(grid.header[n]) for n in others if named[n] in ("total", "other")]:
+    unread = [
+        quoted(grid.header[n])
+        for n in others
+        if named[n] in ("total", "other") or roles.get(named[n] or "") is not grid.columns[n]
+    ]
+    if unread:
         sheet.notes.append(left_out("Column", unread, "not an item, going by the heading"))
     if coding == "scores":
         sheet.drop_slots(_totals(slots), "the sum of the other columns")
@@ -59,7 +65,7 @@ def _keyed(key: str, its_role: str) -> bool:
 
 def _take_key_row(grid: Grid) -> list[str]:
     """The key under each heading, or empty texts."""
-    labels = [n for n, heading in enumerate(grid.header[:4]) if n == 0 or role(heading)]
+    labels = [n for n, heading in enumerate(grid.header) if n == 0 or role(heading)]
     # "Right" may be a word that students chose, so a label stands alone in its column.
     found = np.zeros(len(grid.rows), dtype=bool)
     for cells in (grid.columns[n] for n in labels):
@@ -80,17 +86,17 @@ def _take_key_row(grid: Grid) -> list[str]:
     return list(rows.pop()) if rows else [""] * len(grid.header)
 
 
-def _drop_summaries(grid: Grid, labels: list[int]) -> None:
-    for place in labels:
+def _drop_summaries(grid: Grid, others: list[int], first: list[int]) -> None:
+    for place in (*others[:3], *first):
         cells = grid.columns[place]
         rest = cells.changed(lambda text: "" if SUMMARY.fullmatch(text) else typed(text))
         # A word such as "average" may be an option, in a column of words that repeat.
         worded = coding_of([rest]) == "text" and len(rest.counts()) <= len(grid.rows) / 2
-        if role(grid.header[place]) or not worded:
+        if place in others or not worded:
             grid.drop(cells.where(SUMMARY.fullmatch), "a summary, not a student")
     if len(grid.header) > 2 and len(grid.rows):
         alone = ~np.any([cells.answered() for cells in grid.columns[1:]], axis=0)
-        prose = grid.columns[0].where(lambda text: " " in text)
+        prose = grid.columns[0].where(lambda text: " " in text or not any(map(str.isalnum, text)))
         grid.drop(alone & prose, "no answers")
 
 
@@ -116,6 +122,21 @@ def _require_headings(grid: Grid, slots: list[Slot]) -> None:
             "unclear-column",
             f"Two columns of {grid.name} are headed {quoted(repeated[0])}. Rename or remove one.",
         )
+
+
+def _require_no_lookalike(grid: Grid, others: list[int], slots: list[Slot]) -> None:
+    """Where items are headed by words, `name` or `class` may be one of them."""
+    worded = 2 * sum(any(map(str.isdigit, slot.name)) for slot in slots) < len(slots)
+    for n in others:
+        given = grid.columns[n].changed(typed).counts()
+        coded = all(len(text) == 1 for text in given) and sum(given.values()) > 2 * len(given) > 0
+        about_a_group = role(grid.header[n]) in ("form", "class", "total", "other", "outside")
+        if coded and worded and (not about_a_group or all(map(is_score, given))):
+            raise InputError(
+                "unclear-column",
+                f"It is not clear whether the column {quoted(grid.header[n])} is an item. If it "
+                "is, put a number after its heading; if not, remove it.",
+            )
 
 
 def _totals(slots: list[Slot]) -> list[Slot]:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from vocabgen.exports.controls import one_line, remove_controls
 
-_MOST_LISTED, _LONGEST = 8, 60
+_MOST_LISTED, _LONGEST = 8, 70
 
 
 def shortened(text: str) -> str:
     """Text for one line. The end is kept, because a question's stem follows its passage."""
     text = one_line(remove_controls(text))
-    return text if len(text) <= _LONGEST else f"{text[:20]}…{text[21 - _LONGEST :]}"
+    if len(text) <= _LONGEST:
+        return text
+    half = _LONGEST // 2
+    return f"{text[:half].rsplit(' ', 1)[0]} … {text[-half:].split(' ', 1)[-1]}"
 
 
 def quoted(text: str) -> str:

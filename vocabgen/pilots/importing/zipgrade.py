@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+import numpy as np
+
 from vocabgen.errors import InputError
 from vocabgen.pilots.importing.cells import Cells
 from vocabgen.pilots.importing.grid import Grid
@@ -26,6 +28,8 @@ def read(grid: Grid) -> Sheet | None:
     def column(*names: str) -> Cells | None:
         return next((grid.columns[places[name]] for name in names if name in places), None)
 
+    marked = [grid.columns[places[f"stu{n}"]].answered() for n in numbers]
+    grid.drop(~np.any(marked, axis=0), "no answers")
     roles = {role: cells for role, words in _WHO.items() if (cells := grid.column(words))}
     found_ids = filter(None, map(column, ("customid", "externalid", "studentid", "zipgradeid")))
     # A sheet with no id filled in is given 0.
