@@ -6,11 +6,12 @@ import pytest
 
 from benchmarks.pilot_simulation import blank_forms
 from vocabgen.analysis.power import Scenario
+from vocabgen.pilots.bands import StudySettings
 from vocabgen.pilots.layout import Design
 from vocabgen.pilots.results import Column, Results
 from vocabgen.pilots.sample import select
 from vocabgen.pilots.simulation import simulate
-from vocabgen.pilots.study import Background, StudySettings, analyse
+from vocabgen.pilots.study import Background, analyse
 from vocabgen.reports import findings
 
 

@@ -13,9 +13,10 @@ from vocabgen.analysis.power import Scenario
 from vocabgen.errors import InputError
 from vocabgen.exports import archives
 from vocabgen.pilots.item_table import read_items
+from vocabgen.pilots.bands import StudySettings
 from vocabgen.pilots.layout import Design
 from vocabgen.pilots.simulation import simulate
-from vocabgen.pilots.study import Background, StudySettings, analyse
+from vocabgen.pilots.study import Background, analyse
 from vocabgen.reports import archive, findings, frame, study
 
 TITLE = "<script>alert(1)</script> $x$"

@@ -24,14 +24,15 @@ def target_numbers(items: Sequence[AnyItem]) -> Ints:
 
 
 def items_of(sample: Results) -> list[Item]:
-    """The item of each of a sample's columns."""
+    """A sample's vocabulary items, in the order of its columns."""
     return [column.item for column in sample.columns if isinstance(column.item, Item)]
 
 
 def select(results: Results) -> Results:
     """Leave out what a study cannot use, and say so. Selecting a second time changes nothing."""
-    columns, other_items = _profiled_columns(results)
+    columns, block, other_items = _usable_columns(results)
     rows, other_students = _answering_rows(results, columns)
+    columns += block
     seen = np.count_nonzero(~np.isnan(results.scores[rows]), axis=0)
     unseen = sum(not seen[column] for column in columns)
     columns = [column for column in columns if seen[column]]
@@ -65,13 +66,32 @@ def select(results: Results) -> Results:
     )
 
 
-def _profiled_columns(results: Results) -> tuple[list[int], dict[str, int]]:
+def parts(sample: Results) -> tuple[Results, Results]:
+    """A sample's vocabulary items, and its figural block, which `select` puts last."""
+
+    def part(columns: slice) -> Results:
+        return replace(
+            sample,
+            columns=sample.columns[columns],
+            scores=sample.scores[:, columns],
+            choices=None if sample.choices is None else sample.choices[:, columns],
+            seconds=None if sample.seconds is None else sample.seconds[:, columns],
+        )
+
+    words = len(items_of(sample))
+    return part(slice(words)), part(slice(words, None))
+
+
+def _usable_columns(results: Results) -> tuple[list[int], list[int], dict[str, int]]:
+    block = [n for n, c in enumerate(results.columns) if c.item and c.item.kind == "figural"]
     items = {n: c.item for n, c in enumerate(results.columns) if isinstance(c.item, Item)}
     kept = [column for column, item in items.items() if item.profile in PROFILES]
-    return kept, {
-        "not known as a vocabulary item, so with no profile": len(results.columns) - len(items),
+    unknown = len(results.columns) - len(items) - len(block)
+    reasons = {
+        "not known as a vocabulary item, so with no profile": unknown,
         "a factor is neither low nor high (X)": len(items) - len(kept),
     }
+    return kept, block, reasons
 
 
 def _answering_rows(results: Results, columns: list[int]) -> tuple[list[int], dict[str, int]]:
@@ -88,6 +108,8 @@ def _answering_rows(results: Results, columns: list[int]) -> tuple[list[int], di
 
 
 def _without_names(statements: Sequence[str], students: Sequence[Student]) -> list[str]:
+    # An import quotes cells and headings of its file, in which anyone's name may stand.
+    statements = [re.sub("“.*”", "“…”", statement, flags=re.DOTALL) for statement in statements]
     # A label such as "7" or "B" names nobody, and would match a count or an option.
     names = {student.label for student in students if len(student.label.strip()) > 2}
     if not names or not statements:

@@ -2,40 +2,29 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Annotated, Self
+from dataclasses import replace
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from vocabgen.analysis import anova, crossed, marginal
-from vocabgen.analysis.anova import PROFILES, Anova
+from vocabgen.analysis.anova import Anova
 from vocabgen.analysis.comparisons import Correlation, Finding, Summary, correlate, summarise
 from vocabgen.analysis.crossed import Crossed
 from vocabgen.analysis.power import Scenario
-from vocabgen.analysis.responses import Floats, Mask, NotEstimable, Scores
-from vocabgen.items import Item, Word
-from vocabgen.lexicon.inflection import lemmas
-from vocabgen.lexicon.levels import default_levels
+from vocabgen.analysis.responses import Floats, NotEstimable, Scores
+from vocabgen.errors import InputError
+from vocabgen.items import Item
+from vocabgen.pilots.bands import StudySettings, bands
+from vocabgen.pilots.item_analysis import sections
+from vocabgen.pilots.item_analysis.case import Beside, Case
+from vocabgen.pilots.item_analysis.records import Section
+from vocabgen.pilots.item_analysis.request import Wanted
 from vocabgen.pilots.layout import Kind
+from vocabgen.pilots.makeup import Makeup, key_level, makeup
 from vocabgen.pilots.results import Results
-from vocabgen.pilots.sample import counted, items_of, select, target_numbers
+from vocabgen.pilots.sample import counted, items_of, parts, select, target_numbers
 from vocabgen.records import Model
-
-
-class StudySettings(Model):
-    """How students are divided by proficiency."""
-
-    outside_name: Word = Field("Outside score", description="Such as TOEIC.")
-    band_limits: Annotated[list[float], Field(max_length=9)] = Field(
-        [495, 690], description="The highest outside score of each band but the last."
-    )
-
-    @model_validator(mode="after")
-    def _rising(self) -> Self:
-        if any(lower >= upper for lower, upper in pairwise(self.band_limits)):
-            raise ValueError("the bands' limits must rise, as in 495, 690")
-        return self
 
 
 class Background(Model):
@@ -85,20 +74,6 @@ class Group(Model):
     correlation: Correlation
 
 
-class Makeup(Model):
-    """What a profile's items are like, as means. Only the last three are meant to differ."""
-
-    items: int
-    refusals: int | None
-    passages_model_written: int
-    target_level: float | None
-    key_level: float | None
-    passage_words: float | None
-    fk_grade: float | None
-    similarity: float | None
-    distractor_level: float | None
-
-
 class Cohort(Model):
     """The tests on a set of students. Where `crossed` is given, its tests are the valid ones."""
 
@@ -124,6 +99,8 @@ class Study(Model):
     makeup: dict[str, Makeup]
     everyone: Cohort
     bands: list[Cohort]
+    lltm: Section | None = Field(description="RPD, SIM and DWD in the LLTM.")
+    figural: Section | None = Field(description="The figural block's rules in the LLTM.")
 
 
 def analyse(
@@ -131,11 +108,11 @@ def analyse(
 ) -> Study:
     """Everything that can be computed, and for everything else the reason why not."""
     settings, background = settings or StudySettings(), background or Background()
-    sample = select(results)
+    sample, block = parts(select(results))
     items = items_of(sample)
     design = _design(items)
-    outside = np.array([student.outside_score for student in sample.students], dtype=float)
-    outside[np.isinf(outside)] = np.nan
+    outside = _block_scores(block) if settings.outside == "figural" else _given_scores(sample)
+    settings = settings.completed(outside)
     shares = np.nansum(sample.scores, axis=0) / (~np.isnan(sample.scores)).sum(axis=0)
     rasch, fit = _rasch(sample.scores, shares)
     rows = [_item_row(sample, n, item, fit, background) for n, item in enumerate(items)]
@@ -150,13 +127,38 @@ def analyse(
         items=rows,
         rasch=rasch,
         groups=_groups(sample, outside),
-        makeup={profile: _makeup(profile, items, rows, background) for profile in PROFILES},
+        makeup=makeup(items, [row.key_level for row in rows], background.refusals),
         everyone=cohort("All students", sample.scores, items),
         bands=[
             cohort(name, sample.scores[members], items)
-            for name, members in _bands(outside, settings.band_limits)
+            for name, members in bands(outside, settings.band_limits or [])
         ],
+        lltm=_lltm(sample),
+        figural=_lltm(block),
     )
+
+
+def _given_scores(sample: Results) -> Floats:
+    scores = np.array([student.outside_score for student in sample.students], dtype=float)
+    return np.where(np.isinf(scores), np.nan, scores)
+
+
+def _block_scores(block: Results) -> Floats:
+    """The number right. A student who was not shown the whole block has none."""
+    scores: Floats = block.scores.sum(axis=1)
+    return scores if block.columns else scores + np.nan
+
+
+def _lltm(part: Results) -> Section | None:
+    if not part.columns:
+        return None
+    shown = ~np.isnan(part.scores).all(axis=1)
+    students = [student for student, kept in zip(part.students, shown, strict=True) if kept]
+    scored = replace(part, students=students, scores=part.scores[shown], choices=None, seconds=None)
+    try:
+        return sections.section(Case(scored, Wanted(), (), Beside()), "lltm")
+    except InputError as error:
+        return Section(reason=error.message)
 
 
 def cohort(name: str, scores: Scores, items: Sequence[Item]) -> Cohort:
@@ -178,22 +180,6 @@ def _design(items: Sequence[Item]) -> Kind:
     targets = target_numbers(items).tolist()
     versions = Counter(t for t, _ in {(t, i.profile) for t, i in zip(targets, items, strict=True)})
     return "counterbalanced" if 2 * sum(versions[t] > 1 for t in targets) > len(items) else "paper"
-
-
-def _bands(outside: Floats, limits: list[float]) -> list[tuple[str, Mask]]:
-    if not limits or np.isnan(outside).all():
-        return []
-    if (np.nan_to_num(np.r_[outside, limits]) % 1).any():
-        middle = [f"Over {lower:g}, up to {upper:g}" for lower, upper in pairwise(limits)]
-        names = [f"Up to {limits[0]:g}", *middle, f"Over {limits[-1]:g}"]
-    else:
-        middle = [f"{lower + 1:g} to {upper:g}" for lower, upper in pairwise(limits)]
-        names = [f"Up to {limits[0]:g}", *middle, f"{limits[-1] + 1:g} and over"]
-    edges = pairwise([-np.inf, *limits, np.inf])
-    return [
-        (name, (outside > lower) & (outside <= upper))
-        for name, (lower, upper) in zip(names, edges, strict=True)
-    ]
 
 
 def _rasch(scores: Scores, shares: Floats) -> tuple[Rasch, marginal.MarginalFit | None]:
@@ -227,15 +213,9 @@ def _item_row(
         rasch=rasch,
         rasch_se=se,
         rasch_note=fit.notes.get(column) if fit else "the model could not be fitted",
-        key_level=known.key_levels[item.id] if item.id in known.key_levels else _key_level(item),
+        key_level=known.key_levels[item.id] if item.id in known.key_levels else key_level(item),
         passage_words=len(item.passage.text.split()),
     )
-
-
-def _key_level(item: Item) -> float:
-    # The key is inflected to match the target.
-    readings = lemmas(item.key, item.pos) or [(item.key.lower(), item.pos)]
-    return default_levels().level(*readings[0])
 
 
 def _groups(sample: Results, outside: Floats) -> list[Group]:
@@ -254,26 +234,6 @@ def _groups(sample: Results, outside: Floats) -> list[Group]:
             )
         )
     return groups
-
-
-def _makeup(profile: str, items: list[Item], rows: list[ItemRow], known: Background) -> Makeup:
-    items = [item for item in items if item.profile == profile]
-    rows = [row for row in rows if row.profile == profile]
-
-    def mean(values: Sequence[float | None]) -> float | None:
-        return summarise(np.array([value for value in values if value is not None], float)).mean
-
-    return Makeup(
-        items=len(items),
-        refusals=None if known.refusals is None else known.refusals.get(profile, 0),
-        passages_model_written=sum(item.passage.model_written for item in items),
-        target_level=mean([item.level for item in items]),
-        key_level=mean([row.key_level for row in rows]),
-        passage_words=mean([row.passage_words for row in rows]),
-        fk_grade=mean([item.measures.fk_grade for item in items]),
-        similarity=mean([item.measures.similarity for item in items]),
-        distractor_level=mean([item.measures.distractor_level for item in items]),
-    )
 
 
 def _notes(sample: Results, design: Kind, outside: Floats) -> list[str]:

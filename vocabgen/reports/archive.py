@@ -19,12 +19,13 @@ from vocabgen.downloads import Download
 from vocabgen.errors import LimitError
 from vocabgen.exports import archives
 from vocabgen.exports.attribution import credit
-from vocabgen.items import Item
+from vocabgen.items import AnyItem, Item
 from vocabgen.passages.licensing import is_open
 from vocabgen.passages.readers.archive import unpack
+from vocabgen.pilots.bands import StudySettings
 from vocabgen.pilots.results import Column, Results, Student
 from vocabgen.pilots.sample import counted, items_of, select
-from vocabgen.pilots.study import Background, Study, StudySettings, analyse
+from vocabgen.pilots.study import Background, Study, analyse
 from vocabgen.records import Model
 from vocabgen.reports import frame, study
 from vocabgen.reports.sheets import sheet
@@ -33,7 +34,7 @@ MAX_CELLS = 25_000_000
 # Libraries differ in their last digits between versions and machines.
 TOLERANCE = 1e-6
 
-_ITEMS = TypeAdapter(list[Item])
+_ITEMS = TypeAdapter(list[AnyItem])
 
 
 class Manifest(Model):
@@ -88,7 +89,7 @@ def pack(results: Results, settings: StudySettings, background: Background) -> D
         "responses.csv": sheet(
             ("student", "number", "score", "choice", "seconds"), _responses(sample)
         ),
-        "items.json": _ITEMS.dump_json(items, indent=1),
+        "items.json": _ITEMS.dump_json([c.item for c in sample.columns if c.item], indent=1),
         "licences.csv": sheet(
             ("number", "item", "licence", "open", "credit"),
             (

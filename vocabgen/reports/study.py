@@ -12,6 +12,7 @@ from vocabgen.pilots.sample import counted
 from vocabgen.pilots.study import ItemRow, Study
 from vocabgen.reports import findings, frame, study_charts
 from vocabgen.reports.findings import Tests, tests_of
+from vocabgen.reports.item_tables import sheet_table
 from vocabgen.reports.sheets import CSV, sheet
 from vocabgen.reports.study_tables import anova_tables, crossed_tables, study_tables
 
@@ -20,12 +21,13 @@ TEST_COLUMNS = ("F", "df1", "df2", "p", "effect", "lower", "upper", "eta_squared
 
 def files(study: Study) -> list[Download]:
     """The report, the whole analysis as JSON, and its items and tests as CSV."""
-    return [
-        Download("report.html", frame.HTML, html(study)),
-        Download("study.json", "application/json", json(study)),
-        Download("items.csv", CSV, items_csv(study)),
-        Download("tests.csv", CSV, tests_csv(study)),
-    ]
+    return [file(study, name) for name in _FILES]
+
+
+def file(study: Study, name: str) -> Download:
+    """One of those."""
+    media_type, write = _FILES[name]
+    return Download(name, media_type, write(study))
 
 
 def html(study: Study) -> bytes:
@@ -44,6 +46,7 @@ def html(study: Study) -> bytes:
         rasch_plot=study_charts.rasch_plot(study.items),
         anova_tables=anova_tables,
         crossed_tables=crossed_tables,
+        sheet_table=sheet_table,
         anova=everyone.anova,
         crossed=everyone.crossed,
         plots=_plots(tests_of(everyone), profiles, shares),
@@ -98,3 +101,11 @@ def tests_csv(study: Study) -> bytes:
             values = [found.get(column) for column in TEST_COLUMNS]
             rows.append([cohort.name, cohort.students, name, *values, study.simulated])
     return sheet(["band", "students", "test", *TEST_COLUMNS, "simulated"], rows)
+
+
+_FILES = {
+    "report.html": (frame.HTML, html),
+    "study.json": ("application/json", json),
+    "items.csv": (CSV, items_csv),
+    "tests.csv": (CSV, tests_csv),
+}

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from vocabgen.analysis.anova import Anova, OneWay
 from vocabgen.analysis.comparisons import Finding, FTest, Pair, Term
 from vocabgen.analysis.crossed import Crossed
+from vocabgen.pilots.makeup import Makeup
 from vocabgen.pilots.study import Study
 from vocabgen.reports.findings import factors_of, tests_of
 from vocabgen.reports.tables import MISSING, Table, interval, number, p_value
@@ -78,7 +79,7 @@ def study_tables(study: Study) -> dict[str, Table]:
         "bands": _bands(study),
         "groups": _groups(study),
         "difficulty": _difficulty(study),
-        "makeup": _makeup(study),
+        "makeup": makeup_table(study.makeup),
         "items": _items(study),
     }
 
@@ -222,14 +223,14 @@ def _difficulty(study: Study) -> Table:
     )
 
 
-def _makeup(study: Study) -> Table:
+def makeup_table(makeup: Mapping[str, Makeup]) -> Table:
     rows = [
         (
             *(profile, m.items, number(m.key_level, 1), number(m.passage_words, 0)),
             *(number(m.refusals, 0), number(m.target_level, 1), m.passages_model_written),
             *(number(m.fk_grade, 1), number(m.similarity), number(m.distractor_level, 1)),
         )
-        for profile, m in study.makeup.items()
+        for profile, m in makeup.items()
     ]
     headings = (
         *("Profile", "Items", "Key level", "Passage words", "Refusals", "Target level"),
@@ -237,7 +238,7 @@ def _makeup(study: Study) -> Table:
     )
     refusals = (
         "Refusals were not recorded."
-        if study.background.refusals is None
+        if any(m.refusals is None for m in makeup.values())
         else "Refusals count the targets that could not make a profile."
     )
     note = f"Only the last three means should differ. Model-written counts passages. {refusals}"

@@ -1,0 +1,1 @@
+"""Pilots: design one, keep its forms sound, give it to students, and report on it."""
