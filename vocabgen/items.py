@@ -254,6 +254,15 @@ class Measures(Readability):
     distractor_level: float
 
 
+class Prediction(Model):
+    """How hard an item is expected to be. No student's answer to it need lie behind this."""
+
+    logits: float = Field(description="Rasch difficulty; 0 is a typical item on a level 4 word.")
+    sd: float = Field(ge=0, description="How far the true difficulty is likely to be from it.")
+    key_level: float = Field(description="The key's word level, which the prediction used.")
+    sittings: int = Field(ge=0, description="How many real sittings the model had learnt from.")
+
+
 class Question(Model):
     """What the bank, exports, sittings and analysis know of an item, whatever its kind."""
 
@@ -331,6 +340,7 @@ class Item(Question):
     confidence: float | None = Field(
         None, description="The estimated chance that the key is right and fits the sentence."
     )
+    predicted_difficulty: Prediction | None = Field(None, exclude_if=not_)
     spare_keys: list[str] = Field([], description="Each can replace the key, keeping the profile.")
     spare_distractors: dict[str, list[str]] = Field(
         {}, description="For each distractor, the words that can replace it, keeping the profile."

@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pydantic import Field
 
@@ -25,14 +25,16 @@ class Change(Model):
     seconds: float = Field(0, ge=0, description="All the time spent on the item so far.")
 
 
-def start(plan: Plan, attempt: Attempt, now: float) -> None:
+def start(plan: Plan, attempt: Attempt, now: float, spent: Collection[int]) -> None:
     """Start the clock, and give the first items of the attempt's form."""
     attempt.started_at = now
     attempt.deadline = now + 60 * plan.rules.minutes if plan.rules.minutes else None
-    _go_on(plan, attempt, now)
+    _go_on(plan, attempt, now, spent)
 
 
-def apply(plan: Plan, attempt: Attempt, changes: Sequence[Change], now: float) -> None:
+def apply(
+    plan: Plan, attempt: Attempt, changes: Sequence[Change], now: float, spent: Collection[int]
+) -> None:
     """Take a student's changes, in the order that they were made."""
     going_back = kind_of(plan.rules).going_back
     for change in sorted(changes, key=lambda change: change.number):
@@ -52,7 +54,7 @@ def apply(plan: Plan, attempt: Attempt, changes: Sequence[Change], now: float) -
             step = step._replace(choice=choice, score=float(right), change=change.number)
         attempt.steps[change.place] = step
         if not going_back and current_place(attempt) is None:
-            _go_on(plan, attempt, now)
+            _go_on(plan, attempt, now, spent)
 
 
 def current_place(attempt: Attempt) -> int | None:
@@ -60,11 +62,11 @@ def current_place(attempt: Attempt) -> int | None:
     return next((place for place, step in enumerate(attempt.steps) if step.score is None), None)
 
 
-def _go_on(plan: Plan, attempt: Attempt, now: float) -> None:
+def _go_on(plan: Plan, attempt: Attempt, now: float, spent: Collection[int]) -> None:
     form = plan.forms[attempt.form or ""]
     # A seed that a student could learn would undo the shuffle.
     rng = random.Random(secrets.randbits(128))
-    situation = Situation(plan.rules, plan.columns, form, attempt.steps, rng)
+    situation = Situation(plan, form, attempt.steps, spent, rng)
     columns = kind_of(plan.rules).next_columns(situation)
     attempt.steps += [Step(column, _order(plan, column, rng)) for column in columns]
     if not columns:

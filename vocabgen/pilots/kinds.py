@@ -5,11 +5,12 @@ whatever the kind needs in `rules.settings`.
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from vocabgen.errors import InputError
-from vocabgen.pilots.results import Column
+from vocabgen.pilots import adaptive
+from vocabgen.pilots.plans import Plan
 from vocabgen.store.attempts import Step
 from vocabgen.store.sittings import Rules
 
@@ -17,13 +18,13 @@ from vocabgen.store.sittings import Rules
 class Situation(NamedTuple):
     """All that a kind may go by."""
 
-    rules: Rules
-    # Every item of the sitting. A form and a step point into these.
-    columns: Sequence[Column]
-    # The student's form: for an adaptive kind, its pool.
+    plan: Plan
+    # The student's form. It and the steps point into the plan's columns.
     form: Sequence[int]
     # What the student has been given so far, and their scores.
     steps: Sequence[Step]
+    # The items that an adaptive test has given to enough students for now.
+    spent: Collection[int]
     rng: random.Random
 
 
@@ -44,14 +45,21 @@ class Kind(NamedTuple):
 def _all_left(now: Situation) -> list[int]:
     given = {step.column for step in now.steps}
     left = [column for column in now.form if column not in given]
-    if now.rules.shuffle_items:
+    if now.plan.rules.shuffle_items:
         now.rng.shuffle(left)
     return left
+
+
+def _most_telling(now: Situation) -> list[int]:
+    assert now.plan.adaptive
+    column = adaptive.next_item(*now.plan.adaptive, now.steps, now.spent, now.rng)
+    return [] if column is None else [column]
 
 
 KINDS = {
     "fixed": Kind(_all_left, going_back=True),
     "one-way": Kind(_all_left, going_back=False),
+    adaptive.KIND: Kind(_most_telling, going_back=False),
 }
 
 

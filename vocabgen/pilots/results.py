@@ -1,6 +1,7 @@
 """What students answered: from a sitting, a result file or a simulation."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from vocabgen.analysis.responses import Choices, Floats, Scores
 from vocabgen.items import AnyItem
@@ -17,6 +18,14 @@ class Student:
     outside_score: float | None = None
 
 
+class Difficulty(NamedTuple):
+    """What an adaptive test takes an item's difficulty to be. Unless piloted, it is predicted."""
+
+    logits: float
+    sd: float
+    piloted: bool
+
+
 @dataclass(frozen=True)
 class Column:
     """An item as the results know it. A bare file gives no more than a name, and perhaps a key."""
@@ -26,6 +35,7 @@ class Column:
     answer: int | None = None
     item: AnyItem | None = None
     version: int | None = None
+    difficulty: Difficulty | None = None
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,12 @@ from sqlalchemy import Connection
 
 from vocabgen.errors import ConflictError, InputError, LimitError
 from vocabgen.items import Model
-from vocabgen.pilots import answering
+from vocabgen.pilots import answering, exposure
 from vocabgen.pilots.answering import GRACE_SECONDS, Change
 from vocabgen.pilots.codes import MAX_NAME, RETURN_CODE, code_key, name_key, new_code, tidy
 from vocabgen.pilots.plans import Plan, plan_of
 from vocabgen.pilots.rosters import MAX_STUDENTS
+from vocabgen.services import stocking
 from vocabgen.store import attempts, classes, guesses, sittings
 from vocabgen.store.attempts import Attempt, Status
 from vocabgen.store.classes import Class, RosterStudent
@@ -71,6 +72,9 @@ def visit(link: str, device: str) -> Visit:
         groups = [] if attempt else classes.listing(connection, sitting.id)
         plan, now = plan_of(connection, sitting.id), time.time()
     status = attempt.status(state, now) if attempt else "not-started"
+    if attempt and status == "working":
+        # While the student reads this item, the next ones can be made.
+        stocking.keep_ahead(plan, attempt)
     return Visit(plan, state, groups, attempt, status, now)
 
 
@@ -157,7 +161,8 @@ def _start(connection: Connection, attempt: Attempt) -> None:
     plan = plan_of(connection, attempt.sitting_id)
     forms = list(plan.forms)
     attempt.form = attempts.form_for(connection, attempt.sitting_id, attempt.student_id, forms)
-    answering.start(plan, attempt, time.time())
+    with exposure.counting(connection, plan, attempt) as spent:
+        answering.start(plan, attempt, time.time(), spent)
 
 
 def consent(link: str, device: str, agreed: bool) -> None:
@@ -178,8 +183,11 @@ def save(link: str, device: str, changes: Sequence[Change], finish: bool = False
     with writing_promptly() as connection:
         attempt, state = _held(connection, link, device)
         if saved := attempt.status(state, now - GRACE_SECONDS) == "working":
-            answering.apply(plan_of(connection, attempt.sitting_id), attempt, changes, now)
-            if finish:
+            plan = plan_of(connection, attempt.sitting_id)
+            with exposure.counting(connection, plan, attempt) as spent:
+                answering.apply(plan, attempt, changes, now, spent)
+            # Only its stopping rule ends an adaptive test, or a student could quit while ahead.
+            if finish and not plan.adaptive:
                 attempt.finished_at = now
             if changes or finish:
                 attempts.save(connection, attempt)

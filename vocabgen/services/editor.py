@@ -32,7 +32,7 @@ from vocabgen.items import (
     Request,
     Word,
 )
-from vocabgen.services import bank, remembering
+from vocabgen.services import bank, predicting, remembering
 from vocabgen.services.generating import document_of, levels_named
 from vocabgen.store.bank import Status
 from vocabgen.store.bank_search import Entry
@@ -87,6 +87,7 @@ def edit(item: AnyItem, change: Change, terms: Terms = _PLAIN, remember: bool = 
     if remember and change.swap:
         quiz.targets.update({*Draft.of(item).options(0)} - {*Draft.of(changed).options(0)})
     changed, found = reviewing.review_item(changed, quiz, item)
+    changed = predicting.predicted(changed, quiz.levels)
     lessons = remembering.lessons(item, changed, own_distractors=not change.key)
     learnt = remembering.remember(changed, lessons, item) if remember else []
     return Reviewed(item=changed, findings=found, remembered=learnt)
@@ -107,6 +108,7 @@ def supply(
     if (quiz := terms.quiz(item)).targets:
         item = supplying.supply(given, quiz, document)
     item, found = reviewing.review_item(item, quiz)
+    item = predicting.predicted(item, quiz.levels)
     lessons: list[remembering.Lesson] = []
     if given.sentence:
         lessons.append(("sentence", None))
@@ -187,12 +189,20 @@ def _placed(
     tries = []
     if sense[0] == item.sense:
         moved = editing.moved(item, setting.passage, setting.text_id, setting.at, quiz)
-        tries.append(reviewing.review(moved, quiz, item))
+        tries.append(_review(moved, quiz, item))
     if not tries or tries[0].findings:
         with suppress(InputError):
             fresh = setting.place(composing.compose(reading, quiz))
-            tries.append(reviewing.review(fresh.model_copy(update={"id": item.id}), quiz))
+            tries.append(_review(fresh.model_copy(update={"id": item.id}), quiz))
     return sorted(tries, key=lambda each: len(each.findings))[:1]
+
+
+def _review(item: AnyItem, quiz: Quiz, before: AnyItem | None = None) -> Reviewed:
+    """Check and measure an item, and predict its difficulty from the new measures."""
+    reviewed = reviewing.review(item, quiz, before)
+    if not isinstance(reviewed.item, Item):
+        return reviewed
+    return reviewed.model_copy(update={"item": predicting.predicted(reviewed.item, quiz.levels)})
 
 
 def save(
@@ -207,6 +217,6 @@ def save(
     found: list[Finding] = []
     if item and item != (before := bank.get(id).item):
         quiz = terms.quiz(item if isinstance(item, Item) else None)
-        reviewed = reviewing.review(item, quiz, before)
+        reviewed = _review(item, quiz, before)
         item, found = reviewed.item, reviewed.findings
     return Saved(**dict(bank.update(id, revision, item, status, tags)), findings=found)

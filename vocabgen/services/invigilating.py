@@ -8,8 +8,11 @@ from sqlalchemy import Connection
 
 from vocabgen.errors import InputError
 from vocabgen.items import Model
+from vocabgen.pilots import adaptive
 from vocabgen.pilots.codes import RETURN_CODE, code_key, name_key, new_code
 from vocabgen.pilots.kinds import kind_of
+from vocabgen.pilots.plans import plan_of
+from vocabgen.services.abilities import Ability, ability_of
 from vocabgen.store import attempts, bank, classes, guesses, sittings
 from vocabgen.store.attempts import Attempt, Status
 from vocabgen.store.classes import Class
@@ -38,6 +41,7 @@ class Standing(Model):
     shown: int = 0
     answered: int = 0
     score: float | None = Field(None, description="So far, while the student is working.")
+    ability: Ability | None = Field(None, description="An adaptive test's result, not `score`.")
     minutes: float | None = Field(None, description="The time taken, once finished.")
     minutes_left: float | None = None
 
@@ -78,7 +82,8 @@ def _progress(connection: Connection, sitting_id: str) -> Progress:
     groups = classes.listing(connection, sitting.id)
     names = {group.id: group.name for group in groups}
     assigned = sittings.assignment(connection, sitting.id)
-    made = attempts.of_sittings(connection, [sitting.id], steps=False)
+    adapts = sitting.rules.kind == adaptive.KIND
+    made = attempts.of_sittings(connection, [sitting.id], steps=adapts)
     linked = {attempt.student_id: attempt for attempt in made}
     rows = []
     for student in classes.roster(connection, list(names)):
@@ -95,6 +100,10 @@ def _progress(connection: Connection, sitting_id: str) -> Progress:
         for a in made
         if a.student_id is None
     ]
+    if adapts:
+        plan = plan_of(connection, sitting.id)
+        found = {attempt.id: ability_of(plan, attempt.steps) for attempt in made}
+        rows = [row.model_copy(update={"ability": found.get(row.attempt_id or "")}) for row in rows]
     counts = Counter(row.status for row in rows)
     return Progress(sitting=sitting, classes=groups, counts=counts, students=rows)
 

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from operator import not_
 from typing import Literal
 
 from pydantic import Field
@@ -13,9 +14,11 @@ from vocabgen.exports.controls import remove_controls
 from vocabgen.exports.registry import FORMATS
 from vocabgen.exports.table import Cell
 from vocabgen.items import Item, Model
-from vocabgen.pilots.plans import columns_of
+from vocabgen.pilots.adaptive import KIND
+from vocabgen.pilots.plans import Plan, columns_of, plan_of
 from vocabgen.pilots.results import Column
 from vocabgen.reports.sheets import CSV, sheet
+from vocabgen.services.abilities import Ability, ability_of
 from vocabgen.services.invigilating import STATUS_NAMES, progress
 from vocabgen.store import attempts, classes, sittings
 from vocabgen.store.attempts import Attempt
@@ -26,12 +29,22 @@ MOST_MISSED = 20
 
 Ending = Literal["xlsx", "csv"]
 
+_ABILITY = {
+    "Ability (logits)": "logits",
+    "Standard error": "error",
+    "Rough word level": "level",
+    "Lowest likely level": "lowest_level",
+    "Highest likely level": "highest_level",
+    "Rough CEFR": "cefr",
+}
+
 
 class Mark(Model):
     """A student's mark in one sitting."""
 
     score: float
     out_of: int
+    ability: Ability | None = Field(None, exclude_if=not_, description="An adaptive test's result.")
 
     @property
     def percent(self) -> float:
@@ -45,6 +58,7 @@ class Occasion(Model):
     id: str
     title: str
     day: date
+    adaptive: bool = Field(description="Its marks are abilities, and count in no mean per cent.")
     mean_percent: float | None
 
 
@@ -82,10 +96,12 @@ def mark_book(which: str) -> MarkBook:
         roster = classes.roster(connection, [group.id])
         taken = {s.id: s for s in sittings.listing(connection, group.id)[::-1] if not s.simulated}
         made = attempts.of_sittings(connection, list(taken), class_id=group.id)
-        columns = columns_of(connection, list(taken))
+        plans = {id: plan_of(connection, id) for id, s in taken.items() if s.rules.kind == KIND}
+        columns = columns_of(connection, [id for id in taken if id not in plans])
+    columns |= {id: plan.columns for id, plan in plans.items()}
     now = time.time()
     ended = [a for a in made if a.shown and a.status(taken[a.sitting_id].state, now) != "working"]
-    marks = {(a.student_id, a.sitting_id): Mark(score=a.score, out_of=a.shown) for a in ended}
+    marks = {(a.student_id, a.sitting_id): _mark(a, plans.get(a.sitting_id)) for a in ended}
     rows = [[marks.get((student.id, id)) for id in taken] for student in roster]
     return MarkBook(
         id=group.id,
@@ -95,6 +111,7 @@ def mark_book(which: str) -> MarkBook:
                 id=sitting.id,
                 title=sitting.title,
                 day=sitting.day,
+                adaptive=sitting.id in plans,
                 mean_percent=_mean([row[place] for row in rows]),
             )
             for place, sitting in enumerate(taken.values())
@@ -107,8 +124,16 @@ def mark_book(which: str) -> MarkBook:
     )
 
 
+def _mark(attempt: Attempt, adaptive: Plan | None) -> Mark | None:
+    if adaptive and not attempt.answered:
+        return None
+    ability = ability_of(adaptive, attempt.steps) if adaptive else None
+    return Mark(score=attempt.score, out_of=attempt.shown, ability=ability)
+
+
 def _mean(marks: Sequence[Mark | None]) -> float | None:
-    percents = [mark.percent for mark in marks if mark]
+    # Everyone gets about half of an adaptive test right.
+    percents = [mark.percent for mark in marks if mark and not mark.ability]
     return round(sum(percents) / len(percents), 1) if percents else None
 
 
@@ -140,20 +165,24 @@ def _word(column: Column) -> str | None:
 
 
 def class_sheet(which: str, ending: Ending = "xlsx") -> Download:
-    """A class's mark book as a spreadsheet, in per cent."""
+    """A class's mark book as a spreadsheet: per cent, or an adaptive test's ability."""
     book = mark_book(which)
     # After the date a title is never a formula, and the comma makes a CSV quote it.
-    titles = [f"{sitting.day}, {sitting.title} %" for sitting in book.sittings]
+    titles = [f"{s.day}, {s.title} {'ability' if s.adaptive else '%'}" for s in book.sittings]
     rows: list[list[Cell]] = [
         [
             *(row.student.name, row.student.code, row.student.outside_score),
-            *(round(mark.percent, 1) if mark else None for mark in row.marks),
+            *(_figure(mark) if mark else None for mark in row.marks),
             row.mean_percent,
         ]
         for row in book.students
     ]
     header = ["Name", "Code", "Outside score", *titles, "Mean %"]
     return _sheet(book.name, header, rows, ending)
+
+
+def _figure(mark: Mark) -> float:
+    return mark.ability.logits if mark.ability else round(mark.percent, 1)
 
 
 def sitting_sheet(sitting_id: str, ending: Ending = "xlsx") -> Download:
@@ -172,10 +201,13 @@ def sitting_sheet(sitting_id: str, ending: Ending = "xlsx") -> Download:
             "Minutes": row.minutes,
             "Consent": {True: "yes", False: "no", None: None}[row.consent],
             "Simulated": "yes",
+            **{name: getattr(row.ability, field, None) for name, field in _ABILITY.items()},
         }
         for row in now.students
     ]
-    header = ["Name", "Class", "Form", "Status", "Score", "Out of", "%", "Answered", "Minutes"]
+    adaptive = now.sitting.rules.kind == KIND
+    result = ["Status", *_ABILITY] if adaptive else ["Form", "Status", "Score", "Out of", "%"]
+    header = ["Name", "Class", *result, "Answered", "Minutes"]
     header += ["Consent"] * bool(now.sitting.rules.consent) + ["Simulated"] * now.sitting.simulated
     cells = [[row[name] for name in header] for row in rows]
     return _sheet(now.sitting.title, header, cells, ending)

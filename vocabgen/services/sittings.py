@@ -14,11 +14,13 @@ from sqlalchemy import Connection
 
 from vocabgen.errors import InputError, LimitError
 from vocabgen.exports.controls import remove_controls
+from vocabgen.pilots import adaptive
 from vocabgen.pilots.codes import LINK, code_key, name_key, new_code
 from vocabgen.pilots.kinds import kind_of
 from vocabgen.pilots.plans import plan_of, recorded_item
 from vocabgen.pilots.recording import arrays_of, steps_of
 from vocabgen.pilots.results import Results, Student
+from vocabgen.services import refitting
 from vocabgen.store import attempts, bank, classes, quizzes, sittings
 from vocabgen.store.attempts import Attempt
 from vocabgen.store.classes import RosterStudent, new_id
@@ -48,20 +50,8 @@ def create(
     _require_forms(forms, rules)
     ids = list(dict.fromkeys(id for form in forms.values() for id in form))
     place = {id: column for column, id in enumerate(ids)}
-    consent = remove_controls(rules.consent).strip()
-    sitting = Sitting(
-        id=new_id(),
-        link=new_code(LINK),
-        title=title.strip(),
-        state="open",
-        simulated=False,
-        created_at=time.time(),
-        rules=rules.model_copy(
-            update={"consent": consent, "by_name": rules.by_name or not class_ids}
-        ),
-        forms={name: [place[id] for id in dict.fromkeys(form)] for name, form in forms.items()},
-        exclusions=[],
-    )
+    placed = {name: [place[id] for id in dict.fromkeys(form)] for name, form in forms.items()}
+    sitting = new_sitting(title, placed, class_ids, rules)
     assignment = assignment or {}
     with writing() as connection:
         class_ids = [classes.get(connection, which).id for which in class_ids]
@@ -75,7 +65,31 @@ def create(
     return sitting
 
 
+def new_sitting(
+    title: str, forms: dict[str, list[int]], class_ids: Sequence[str], rules: Rules
+) -> Sitting:
+    """An open sitting with a link of its own, yet to be stored."""
+    consent = remove_controls(rules.consent).strip()
+    return Sitting(
+        id=new_id(),
+        link=new_code(LINK),
+        title=title.strip(),
+        state="open",
+        simulated=False,
+        created_at=time.time(),
+        rules=rules.model_copy(
+            update={"consent": consent, "by_name": rules.by_name or not class_ids}
+        ),
+        forms=forms,
+        exclusions=[],
+    )
+
+
 def _require_forms(forms: Mapping[str, Sequence[str]], rules: Rules) -> None:
+    if rules.kind == adaptive.KIND:
+        raise InputError(
+            "bad-request", "An adaptive test takes no quiz. Open it with POST /sittings/adaptive."
+        )
     if not (forms and all(forms.values())):
         raise InputError("empty-form", "Choose a quiz that has at least one question.")
     if len(forms) > MAX_FORMS:
@@ -118,6 +132,8 @@ def set_state(sitting_id: str, state: State) -> Sitting:
         if state != "closed":
             sitting.require_link()
         sittings.set_state(connection, sitting.id, state)
+    if sitting.state == "open" != state:
+        refitting.keep_up()
     return sitting.model_copy(update={"state": state})
 
 
@@ -125,6 +141,7 @@ def remove(sitting_id: str) -> None:
     """Delete a sitting and every answer given in it."""
     with writing() as connection:
         sittings.remove(connection, sittings.get(connection, sitting_id).id)
+    refitting.keep_up()
 
 
 def results(sitting_id: str) -> Results:
@@ -136,10 +153,10 @@ def results(sitting_id: str) -> Results:
     """
     with reading() as connection:
         sitting = sittings.get(connection, sitting_id)
-        columns = list(plan_of(connection, sitting.id).columns)
         names = {group.id: group.name for group in classes.listing(connection, sitting.id)}
         roster = {student.id: student for student in classes.roster(connection, list(names))}
         made = attempts.of_sittings(connection, [sitting.id])
+        columns = list(plan_of(connection, sitting.id).columns)
     now = time.time()
     reasons = [_exclusion(attempt, sitting.state, now) for attempt in made]
     kept = [attempt for attempt, reason in zip(made, reasons, strict=True) if not reason]
@@ -219,6 +236,8 @@ def record(given: Results, class_ids: Sequence[str] = ()) -> str:
         class_ids += [match.class_id for match in linked if match]
         sittings.create(connection, sitting, items, class_ids, {})
         attempts.add(connection, made)
+    if not given.simulated:
+        refitting.keep_up()
     return id
 
 

@@ -83,6 +83,11 @@ _FIND = {
     .with_for_update()
     for by in ("id", "owner", "return_code")
 }
+_OTHERS_STARTED = select(func.count()).where(
+    attempts.c.sitting_id == bindparam("sitting"),
+    attempts.c.started_at.is_not(None),
+    attempts.c.id != bindparam("own"),
+)
 _SAVE = update(attempts).where(attempts.c.id == bindparam("which"))
 
 
@@ -146,6 +151,18 @@ def counts(connection: Connection, sitting_id: str | None = None) -> Counter[str
     if sitting_id:
         query = query.where(attempts.c.sitting_id == sitting_id)
     return Counter({id: int(count) for id, count in connection.execute(query)})
+
+
+def started_with(connection: Connection, attempt: Attempt) -> int:
+    """How many have started at an attempt's sitting, counting it, whether it is stored or not."""
+    wanted = {"sitting": attempt.sitting_id, "own": attempt.id}
+    return connection.execute(_OTHERS_STARTED, wanted).scalar_one() + 1
+
+
+def real_answers(connection: Connection) -> int:
+    """How many answers there are in all sittings that are not simulated."""
+    query = select(func.sum(attempts.c.answered)).join(sittings).where(~sittings.c.simulated)
+    return connection.scalar(query) or 0
 
 
 def form_for(

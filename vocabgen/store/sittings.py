@@ -1,4 +1,4 @@
-"""Sittings. Only a sitting's state changes: its rules, forms and items are fixed as it is made."""
+"""Sittings. Rules, forms and items are fixed as one is made, but an adaptive one may gain items."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field, JsonValue
-from sqlalchemy import Connection, delete, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
 from vocabgen.errors import InputError
 from vocabgen.items import Model
@@ -26,6 +26,13 @@ MAX_CONSENT = 20_000
 # Students can answer only while it is open, and see keys only while it is released.
 State = Literal["open", "closed", "released"]
 
+# Built once, because an adaptive test runs them for every answer.
+_item = sitting_items.c
+_OWN = _item.sitting_id == bindparam("sitting")
+_LAST = select(_item.place, _item.name).where(_OWN).order_by(_item.place.desc()).limit(1)
+_SPENT = select(_item.place).where(_OWN, _item.uses >= bindparam("most"))
+_USE = update(sitting_items).where(_OWN, _item.place == bindparam("at")).values(uses=_item.uses + 1)
+
 
 class Rules(Model):
     """How a sitting is run."""
@@ -35,7 +42,7 @@ class Rules(Model):
     by_name: bool = Field(False, description="Take names as well as codes. True with no class.")
     shuffle_options: bool = Field(True, description="Each student gets their own order.")
     shuffle_items: bool = Field(False, description="Each student gets their own order.")
-    kind: str = Field("fixed", description="`fixed`, or `one-way` for no going back.")
+    kind: str = Field("fixed", description="`fixed`, `one-way` (no going back), `adaptive`.")
     settings: dict[str, JsonValue] = Field({}, description="Whatever the kind needs.")
 
 
@@ -124,13 +131,41 @@ def class_names(connection: Connection) -> defaultdict[str, list[str]]:
     return names
 
 
-def items(connection: Connection, ids: Sequence[str]) -> dict[str, list[StoredItem]]:
-    """Each sitting's items, in the order of its results' columns."""
+def items(
+    connection: Connection, ids: Sequence[str], first: int = 0
+) -> dict[str, list[StoredItem]]:
+    """Each sitting's items, in the order of its results' columns, from the place `first` on."""
     found: dict[str, list[StoredItem]] = {id: [] for id in ids}
-    query = select(sitting_items).where(sitting_items.c.sitting_id.in_(ids))
+    query = select(sitting_items).where(_item.sitting_id.in_(ids), _item.place >= first)
     for row in connection.execute(query.order_by(sitting_items.c.place)):
         found[row.sitting_id].append(StoredItem(row.name, row.version, row.recorded))
     return found
+
+
+def last_item(connection: Connection, id: str) -> tuple[int, str] | None:
+    """The place and name of a sitting's last item."""
+    row = connection.execute(_LAST, {"sitting": id}).first()
+    return (row.place, row.name) if row else None
+
+
+def append(connection: Connection, id: str, new: Sequence[StoredItem]) -> None:
+    """Add to a sitting those items that it lacks."""
+    names = list(connection.scalars(select(_item.name).where(_OWN), {"sitting": id}))
+    fresh = [item for item in new if item.name not in names]
+    # With no names, the sitting has been deleted.
+    if names and fresh:
+        rows = [{"place": n, **item._asdict()} for n, item in enumerate(fresh, len(names))]
+        connection.execute(insert(sitting_items).values(sitting_id=id), rows)
+
+
+def spent(connection: Connection, id: str, most_uses: int) -> list[int]:
+    """The places of the items that have been given this often."""
+    return list(connection.scalars(_SPENT, {"sitting": id, "most": most_uses}))
+
+
+def count_use(connection: Connection, id: str, place: int) -> None:
+    """Note that one more student has been given an item."""
+    connection.execute(_USE, {"sitting": id, "at": place})
 
 
 def assignment(connection: Connection, id: str) -> dict[str, str]:

@@ -227,7 +227,7 @@ def test_consent_comes_before_the_questions_and_the_clock(give, phone):
 
 def test_a_kind_can_choose_each_item_from_the_answers(make_quiz, give, phone, monkeypatch):
     def follow(now):
-        if len(now.steps) == now.rules.settings["length"]:
+        if len(now.steps) == now.plan.rules.settings["length"]:
             return []
         return [now.form[3 if now.steps[-1].score else 1] if now.steps else now.form[2]]
 

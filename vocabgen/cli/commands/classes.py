@@ -106,7 +106,7 @@ def new_codes(name: str) -> None:
 @spreadsheet
 @text_or_json
 def marks(name: str, out: Path | None, format_name: str) -> None:
-    """Show marks across sittings, in per cent, and the most missed words."""
+    """Show marks across sittings, in per cent or as abilities, and the most missed words."""
     from vocabgen.services.marks import class_sheet, mark_book
 
     if out:
@@ -119,7 +119,10 @@ def marks(name: str, out: Path | None, format_name: str) -> None:
     rows = (
         [
             row.student.name,
-            *(f"{mark.percent:.0f}" if mark else "-" for mark in row.marks),
+            *(
+                (m.ability.figure if m.ability else f"{m.percent:.0f}") if m else "-"
+                for m in row.marks
+            ),
             _figure(row.mean_percent),
         ]
         for row in book.students

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -10,9 +10,22 @@ from vocabgen.cli.commands.classes import spreadsheet, write_sheet
 from vocabgen.cli.terminal import show, show_json, show_table, tell, text_or_json
 
 if TYPE_CHECKING:
-    from vocabgen.store.sittings import Sitting
+    from vocabgen.items import Model
+    from vocabgen.store.sittings import Rules, Sitting
+
+Fields = TypeVar("Fields", bound="Model")
 
 which = click.argument("sitting_id", metavar="SITTING")
+for_classes = click.option(
+    "--class", "class_names", metavar="NAME", multiple=True, help="Let in this class."
+)
+time_limit = click.option(
+    "--minutes", default=30, show_default=True, help="The time limit; 0 for none."
+)
+consent = click.option(
+    "--consent", "consent_file", metavar="FILE", help="Begin with this consent text."
+)
+by_name = click.option("--by-name", is_flag=True, help="Let a class give names instead of codes.")
 
 
 @click.group()
@@ -22,11 +35,11 @@ def sitting() -> None:
 
 @sitting.command()
 @click.argument("quiz_ids", metavar="QUIZ...", type=int, nargs=-1, required=True)
-@click.option("--class", "class_names", metavar="NAME", multiple=True, help="Let in this class.")
+@for_classes
 @click.option("--title", default="", help="By default, the first quiz's.")
-@click.option("--minutes", default=30, show_default=True, help="The time limit; 0 for none.")
-@click.option("--consent", "consent_file", metavar="FILE", help="Begin with this consent text.")
-@click.option("--by-name", is_flag=True, help="Let a class give names instead of codes.")
+@time_limit
+@consent
+@by_name
 @click.option("--shuffle-options/--no-shuffle-options", default=True, show_default=True)
 @click.option("--shuffle-items", is_flag=True, help="Give each student their own order.")
 @click.option("--one-way", is_flag=True, help="Allow no going back.")
@@ -41,19 +54,63 @@ def new(
     **flags: object,
 ) -> None:
     """Open a sitting. Several quizzes are dealt out as forms."""
-    from pydantic import ValidationError
-
-    from vocabgen.cli.inputs import load_text
-    from vocabgen.items import explain
     from vocabgen.services.sittings import give_quizzes
+
+    rules = _rules(consent_file, kind="one-way" if one_way else "fixed", **flags)
+    _show_opened(give_quizzes(quiz_ids, class_names, rules, title), format_name)
+
+
+@sitting.command()
+@for_classes
+@click.option("--title", default="")
+@click.option("--bank", "source", flag_value="bank", help="Use the bank's approved items.")
+@click.option("--tag", help="With --bank, only the items with this tag.")
+@click.option("--level", type=int, help="The word level to start at (4).")
+@click.option("--error", type=float, help="Stop at this standard error, in logits (0.4).")
+@click.option("--shortest", type=int, help="The fewest items for a student (10).")
+@click.option("--longest", type=int, help="The most items for a student (40).")
+@click.option("--exposure", type=float, help="The largest share who get any one item (0.3).")
+@time_limit
+@consent
+@by_name
+@text_or_json
+def adaptive(
+    class_names: tuple[str, ...],
+    title: str,
+    minutes: int,
+    consent_file: str | None,
+    by_name: bool,
+    format_name: str,
+    **flags: object,
+) -> None:
+    """Open an adaptive test. Its items are generated as they are needed."""
+    from vocabgen.pilots.adaptive import Design
+    from vocabgen.services.adaptive import create
+
+    design = _checked(Design, {name: value for name, value in flags.items() if value is not None})
+    rules = _rules(consent_file, minutes=minutes, by_name=by_name)
+    _show_opened(create(design, class_names, rules, title), format_name)
+
+
+def _rules(consent_file: str | None, **flags: object) -> "Rules":
+    from vocabgen.cli.inputs import load_text
     from vocabgen.store.sittings import Rules
 
-    flags["consent"] = load_text(consent_file)[0] if consent_file else ""
+    return _checked(Rules, {**flags, "consent": load_text(consent_file)[0] if consent_file else ""})
+
+
+def _checked(model: type[Fields], fields: dict[str, object]) -> Fields:
+    from pydantic import ValidationError
+
+    from vocabgen.items import explain
+
     try:
-        rules = Rules.model_validate({**flags, "kind": "one-way" if one_way else "fixed"})
+        return model.model_validate(fields)
     except ValidationError as error:
-        raise explain(error.errors()[0], Rules) from None
-    made = give_quizzes(quiz_ids, class_names, rules, title)
+        raise explain(error.errors()[0], model) from None
+
+
+def _show_opened(made: "Sitting", format_name: str) -> None:
     if format_name == "json":
         show_json(made)
     else:
@@ -110,6 +167,21 @@ def show_sitting(sitting_id: str, out: Path | None, format_name: str) -> None:
     show(f"{now.sitting.title} ({state})")
     if now.sitting.link:
         _show_link(now.sitting)
+    if now.sitting.rules.kind == "adaptive":
+        abilities = (
+            (
+                s.name,
+                s.class_name,
+                STATUS_NAMES[s.status],
+                a and a.figure,
+                a and a.in_words,
+                s.attempt_id,
+            )
+            for s in now.students
+            for a in [s.ability]
+        )
+        show_table([("Name", "Class", "Status", "Ability", "Rough level", "Attempt"), *abilities])
+        return
     rows = (
         (s.name, s.class_name, s.form, STATUS_NAMES[s.status], score, s.attempt_id)
         for s in now.students
@@ -206,12 +278,16 @@ def public_url(url: str | None) -> None:
 def serve(host: str, port: int) -> None:
     """Serve the students' pages, and only those, to the local network."""
     from vocabgen.services import invigilating, links
+    from vocabgen.services.generating import warm_up
     from vocabgen.web import network, server
 
     with server.listen(host, port) as listener:
         base = links.public_url() or network.urls_of(*listener.getsockname()[:2])[0]
         tell(f"The students' pages are at {base}. Ctrl-C stops them.")
-        for row in invigilating.listing():
-            if row.sitting.state == "open":
-                show(f"{links.url_of(row.sitting, base)}  {row.sitting.title}")
+        given = [row.sitting for row in invigilating.listing() if row.sitting.state == "open"]
+        for each in given:
+            show(f"{links.url_of(each, base)}  {each.title}")
+        if any(each.rules.settings.get("source") == "generated" for each in given):
+            # Loading the models in mid-test would hold up the first answers.
+            warm_up()
         server.run_for_students(listener)

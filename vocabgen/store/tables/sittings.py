@@ -59,8 +59,10 @@ sitting_items = Table(
     Column("place", Integer, primary_key=True, autoincrement=False),
     Column("name", Text, nullable=False),
     Column("version", Integer),
-    # What recorded results knew of the item. Without it, name and version are the bank's.
+    # The copy of recorded results or an adaptive test. Without it, name and version are the bank's.
     Column("recorded", JSON(none_as_null=True)),
+    # How many students an adaptive test has given it to.
+    Column("uses", Integer, nullable=False, server_default="0"),
 )
 
 sitting_classes = Table(

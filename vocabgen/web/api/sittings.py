@@ -5,7 +5,8 @@ from pydantic import Field
 
 from vocabgen.downloads import Download
 from vocabgen.items import Model, Word
-from vocabgen.services import invigilating, links, marks, sittings
+from vocabgen.pilots.adaptive import Design
+from vocabgen.services import adaptive, invigilating, links, marks, sittings
 from vocabgen.services.invigilating import ListedSitting, Progress
 from vocabgen.store.sittings import Rules, Sitting, State
 from vocabgen.web import network
@@ -24,6 +25,17 @@ class NewSitting(Model):
     title: Word = Field("", description="By default, the first quiz's.")
     rules: Rules = sittings.DEFAULT_RULES
     assignment: dict[str, str] = Field({}, description="Forms, by roster student's id.")
+
+
+class NewAdaptiveTest(Model):
+    """An adaptive test, given to some classes or to anyone with the link."""
+
+    design: Design = adaptive.DEFAULT_DESIGN
+    classes: list[Word] = Field([], max_length=500, description="Ids or names.")
+    title: Word = adaptive.DEFAULT_TITLE
+    rules: Rules = Field(
+        sittings.DEFAULT_RULES, description="`kind` and `settings` are set for you."
+    )
 
 
 class NewState(Model):
@@ -74,6 +86,12 @@ def list_sittings() -> list[ListedSitting]:
 def open_sitting(new: NewSitting) -> Sitting:
     """Open a sitting. Later edits to its items do not change it."""
     return sittings.give_quizzes(new.quizzes, new.classes, new.rules, new.title, new.assignment)
+
+
+@Operation(Sitting, takes=NewAdaptiveTest).at(blueprint, "POST", "/adaptive")
+def open_adaptive_test(new: NewAdaptiveTest) -> Sitting:
+    """Open a sitting in which each next item suits the student's answers so far."""
+    return adaptive.create(new.design, new.classes, new.rules, new.title)
 
 
 @Operation(Reach).at(blueprint, "GET", "/network")

@@ -37,14 +37,8 @@ def new(error: str | None = None) -> str:
 def create() -> ResponseReturnValue:
     """Open a sitting."""
     form = request.form
-    fields = {
-        "minutes": form.get("minutes", "").strip() or 0,
-        "consent": form.get("consent", "").replace("\r\n", "\n"),
-        "kind": "one-way" if "one_way" in form else "fixed",
-        **{name: name in form for name in ("by_name", "shuffle_options", "shuffle_items")},
-    }
     try:
-        rules, title = Rules.model_validate(fields), form.get("title", "")
+        rules, title = rules_in_form(), form.get("title", "")
         # The form lists the newest first, but the oldest quiz should be form A.
         chosen = sorted(form.getlist("quiz", int))
         sitting = sittings.give_quizzes(chosen, form.getlist("class"), rules, title)
@@ -53,6 +47,18 @@ def create() -> ResponseReturnValue:
     except InputError as error:
         return new(error.message), status_of(error)
     return _back_to(sitting.id)
+
+
+def rules_in_form() -> Rules:
+    """The rules that a form has sent. `ADVICE` explains a ValidationError."""
+    form = request.form
+    fields = {
+        "minutes": form.get("minutes", "").strip() or 0,
+        "consent": form.get("consent", "").replace("\r\n", "\n"),
+        "kind": "one-way" if "one_way" in form else "fixed",
+        **{name: name in form for name in ("by_name", "shuffle_options", "shuffle_items")},
+    }
+    return Rules.model_validate(fields)
 
 
 @blueprint.get("/<sitting_id>")

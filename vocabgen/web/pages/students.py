@@ -28,6 +28,7 @@ from vocabgen.items import explain
 from vocabgen.pilots.kinds import kind_of
 from vocabgen.pilots.papers import marked_paper, paper
 from vocabgen.services import attempts, links
+from vocabgen.services.abilities import ability_of
 from vocabgen.services.signin import same_secret
 from vocabgen.web.errors import status_of
 
@@ -120,7 +121,8 @@ def _page(link: str, error: InputError | None = None) -> Response:
         return render("consent")
     marked = marked_paper(plan, attempt) if visit.state == "released" else []
     shared = bool(request.cookies.get(SHARED))
-    response = render("ended", marked=marked, signed_out=shared)
+    ability = ability_of(plan, attempt.steps) if marked else None
+    response = render("ended", marked=marked, ability=ability, signed_out=shared)
     return _signed_out(response, link, device) if shared else response
 
 

@@ -51,6 +51,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("version", sa.Integer),
         sa.Column("recorded", sa.JSON(none_as_null=True)),
+        sa.Column("uses", sa.Integer, nullable=False, server_default="0"),
     )
     op.create_table(
         "sitting_classes",
