@@ -1,72 +1,73 @@
-"""The form, its results and their downloads."""
+"""The form and the review screen, and the parts of them that the page's script asks for."""
 
-import io
-from string import ascii_uppercase
-
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, Response, get_template_attribute, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
-from vocabgen.errors import InputError, VocabgenError
-from vocabgen.exports.attribution import credit
-from vocabgen.exports.registry import FORMATS
-from vocabgen.items import MAX_LEVEL, POS_NAMES, Bounds, Reply
+from vocabgen.errors import VocabgenError
+from vocabgen.items import MAX_TARGETS, POS_NAMES, AnyItem, Bounds, Model, explain
 from vocabgen.passages import starter
-from vocabgen.services import graded_lists, library
-from vocabgen.services.generating import generate
+from vocabgen.services import difficulty, graded_lists, library, making, tinting
 from vocabgen.web.errors import status_of
-from vocabgen.web.form import DEFAULTS, FormError, read_form
+from vocabgen.web.form import DEFAULTS, FormError, read_form, text_of
 
 blueprint = Blueprint("make", __name__)
+blueprint.add_app_template_global(difficulty.cefr_band)
+blueprint.add_app_template_global(POS_NAMES.get, "pos_name")
+
+
+class Shown(Model):
+    """Items to be drawn."""
+
+    items: list[AnyItem] = Field(max_length=MAX_TARGETS)
 
 
 @blueprint.get("/")
 def form() -> str:
-    """The empty form."""
-    return _page()
-
-
-@blueprint.post("/")
-def submit() -> ResponseReturnValue:
-    """The items, or the mistake, above the form as it was filled."""
-    try:
-        reply = generate(read_form(request.form))
-    except VocabgenError as error:
-        faulty = error.field if isinstance(error, FormError) else None
-        return _page(error=error.message, faulty=faulty), status_of(error)
-    return _page(
-        reply=reply,
-        formats=FORMATS.values(),
-        credit=credit,
-        letters=ascii_uppercase,
-        pos_names=POS_NAMES,
-    )
-
-
-@blueprint.post("/download")
-def download() -> ResponseReturnValue:
-    """The items that a page of results carries, as a file."""
-    try:
-        chosen = FORMATS[request.form["format"]]
-        reply = Reply.model_validate_json(request.form["reply"])
-        file = chosen.render(reply).download(f"quiz-{reply.seed}")
-    except (LookupError, ValidationError):
-        raise InputError(
-            "bad-download", "These questions cannot be downloaded. Make them again."
-        ) from None
-    content = io.BytesIO(file.content)
-    return send_file(content, file.media_type, as_attachment=True, download_name=file.name)
-
-
-def _page(**outcome: object) -> str:
-    stored = (entry.collection for entry in library.stats().collections)
+    """The page. What was typed and made is kept by the browser."""
     return render_template(
         "make/page.html",
-        values=DEFAULTS | request.form.to_dict(),
-        ticked=request.form.getlist("collections"),
-        levels=[(level, level) for level in range(1, MAX_LEVEL + 1)],
+        defaults=DEFAULTS,
+        scales=difficulty.scales(),
         bounds=Bounds(),
-        collections=sorted({starter.COLLECTION, *stored}),
+        licence=starter.LICENCE,
+        collections=[entry.collection for entry in library.stats().collections],
         word_lists=graded_lists.names(),
-        **outcome,
     )
+
+
+@blueprint.post("/make")
+def submit() -> ResponseReturnValue:
+    """What the form asks for, as `POST /api/v1/make` gives it."""
+    try:
+        made = making.make(read_form(request.form))
+    except VocabgenError as error:
+        return _refusal(error)
+    return Response(made.model_dump_json(), mimetype="application/json")
+
+
+@blueprint.post("/make/text")
+def tinted_text() -> ResponseReturnValue:
+    """The form's text with its readability, and a box to tick for each testable word."""
+    try:
+        found = tinting.tint(text_of(request.form), request.form.get("word_list") or None)
+    except VocabgenError as error:
+        return _refusal(error)
+    return jsonify(render_template("make/text.html", found=found))
+
+
+@blueprint.post("/make/cards")
+def cards() -> ResponseReturnValue:
+    """Each item as a student sees it, and the facts about it that the teacher sees."""
+    try:
+        shown = Shown.model_validate_json(request.get_data())
+    except ValidationError as error:
+        return _refusal(explain(error.errors()[0], Shown))
+    card = get_template_attribute("make/item.html", "card")
+    return jsonify([card(item) for item in shown.items])
+
+
+def _refusal(error: VocabgenError) -> ResponseReturnValue:
+    field = error.field if isinstance(error, FormError) else None
+    fault = {"code": error.code, "message": error.message, "field": field}
+    return jsonify(error=fault), status_of(error)
