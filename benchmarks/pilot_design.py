@@ -1,4 +1,7 @@
-"""Make whole designs, check them, and time them: `python -m benchmarks.pilot_design [SEED]`."""
+"""Make a whole design, check it and time it. One a process, as the generator keeps its work.
+
+python -m benchmarks.pilot_design paper|counterbalanced|demo [SEED]
+"""
 
 import sys
 import time
@@ -33,8 +36,6 @@ def measure(name: str, brief: Brief) -> None:
 
 
 if __name__ == "__main__":
-    seed = int(sys.argv[1]) if sys.argv[1:] else 1
+    name, seed = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 1
     warm_up()
-    measure("demonstration", DEMO)
-    measure("paper", Brief(seed=seed))
-    measure("counterbalanced", Brief.model_validate({"kind": "counterbalanced", "seed": seed}))
+    measure(name, DEMO if name == "demo" else Brief.model_validate({"kind": name, "seed": seed}))

@@ -152,8 +152,8 @@ def _block_scores(block: Results) -> Floats:
 def _lltm(part: Results) -> Section | None:
     if not part.columns:
         return None
-    shown = ~np.isnan(part.scores).all(axis=1)
-    students = [student for student, kept in zip(part.students, shown, strict=True) if kept]
+    shown = np.flatnonzero(~np.isnan(part.scores).all(axis=1))
+    students = [part.students[row] for row in shown]
     scored = replace(part, students=students, scores=part.scores[shown], choices=None, seconds=None)
     try:
         return sections.section(Case(scored, Wanted(), (), Beside()), "lltm")

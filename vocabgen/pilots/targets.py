@@ -1,6 +1,6 @@
 """The words that a design can use: those whose eight items differ in the factors alone."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from random import Random
 from typing import NamedTuple, Self
 
@@ -52,7 +52,7 @@ def unevenness(items: Sequence[Item]) -> str | None:
 
     The generator takes a harder key among hard distractors, and another passage if it must.
     """
-    traits = {
+    traits: dict[str, Set[object]] = {
         "sense": {item.sense for item in items},
         "key": {Draft.of(item).key for item in items},
         "passage's origin": {item.passage.model_written for item in items},

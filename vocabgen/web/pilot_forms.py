@@ -45,7 +45,8 @@ Form = MultiDict[str, str]
 
 def read_brief(form: Form) -> Brief:
     """The design that the form asks for."""
-    fields = _filled(form, Brief) | {"collections": form.getlist("collections")}
+    fields = _filled(form, Brief)
+    fields["collections"] = form.getlist("collections")
     if "words" in fields:
         fields["words"] = split_words(form["words"])
     if re.fullmatch(r"\d{1,30}", fields.get("seed", "")):

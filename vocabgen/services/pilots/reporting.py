@@ -38,7 +38,7 @@ _DEMO_WORDS = """
     assumption.n awesome.a compound.n contrast.v creator.n enthusiasm.n equivalent.a expert.a
     face-to-face.a forecast.v hardware.n inevitably.r initiative.n intensive.a loyal.a manual.n
     motivate.v optimistic.a pit.n precisely.r productivity.n questionnaire.n rational.a resign.v
-    shield.n strictly.r substitute.n suck.v supreme.a tragic.a trigger.v troop.n
+    shield.n strictly.r substitute.n supreme.a tragic.a trigger.v troop.n
 """
 # The smallest counterbalanced design, since it finds more with so few words than the paper's.
 DEMO = Brief(

@@ -13,7 +13,11 @@ from vocabgen.web import pilot_forms
 from vocabgen.web.errors import status_of
 
 blueprint = Blueprint("pilots", __name__, url_prefix="/pilots")
-blueprint.add_app_template_global(pilot_forms.LABELS, "pilot_labels")
+
+
+@blueprint.app_context_processor
+def _labels() -> dict[str, object]:
+    return {"pilot_labels": pilot_forms.LABELS}
 
 
 @blueprint.get("")
