@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from vocabgen.items import MAX_TARGETS, Bounds, Request, Whole, Word
+from vocabgen.items import MAX_TARGETS, Bounds, Pos, Request, Whole, Word
 from vocabgen.passages.starter import COLLECTION
 from vocabgen.pilots.bands import StudySettings
 from vocabgen.pilots.layout import Design
@@ -86,7 +86,8 @@ class Tally(Model):
 class Seat(Model):
     """An item as the design planned it."""
 
-    word: str = Field(description="The target, such as `bank.n`.")
+    word: str = Field(description="The target's lemma, which no other target has.")
+    pos: Pos
     profile: str
     forms: list[str]
 

@@ -143,7 +143,7 @@ def test_a_rejected_target_stops_a_sitting_until_it_is_replaced_in_every_form(de
     word = reviewing.replace(pilot.id, old.lemma)
     for was, now in zip(before, forms_of(pilot), strict=True):
         ((gone, come),) = [pair for pair in zip(was, now, strict=True) if pair[0] != pair[1]]
-        assert (gone.lemma, targets.word_of(come), come.profile) == (old.lemma, word, gone.profile)
+        assert (gone.lemma, come.lemma, come.profile) == (old.lemma, word, gone.profile)
         assert not any(a.clash(b) for a, b in combinations([Shown.by([i]) for i in now], 2))
     assert codes(pilot) == []
     assert len(running.open_sitting(pilot.id, [], Rules()).forms) == 8

@@ -48,7 +48,7 @@ def test_from_design_to_report(page, new_page, address, assert_accessible, compl
     assert_accessible(page)
     assert records.listing() == []
 
-    press(page, "Make the forms of your design")
+    press(page, "Make the forms")
     assert_accessible(page)
     batch.make_next()
     expect(page.get_by_role("status")).to_contain_text("Words tried: 8.")

@@ -155,7 +155,7 @@ def test_simulate_designs_a_pilot_marks_its_files_and_stores_nothing(tmp_path, c
     printed = capsysbinary.readouterr()
     assert printed.err.startswith(b"paper (16 targets, 2 forms of 8): power")
     made = json.loads(printed.out)["pilot"]
-    assert {seat["word"].split(".")[0] for seat in made["seats"].values()} == {
+    assert {seat["word"] for seat in made["seats"].values()} == {
         row["target"] for row in study["items"]
     }
     assert main(["pilot", "simulate", made["id"], "--targets", "24"]) == 2

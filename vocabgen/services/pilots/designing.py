@@ -18,7 +18,7 @@ from vocabgen.pilots import seating
 from vocabgen.pilots.brief import Brief, Pilot, Seat
 from vocabgen.pilots.layout import SIZES, Design, require_students
 from vocabgen.pilots.seating import Seated
-from vocabgen.pilots.targets import candidates, word_of
+from vocabgen.pilots.targets import candidates
 from vocabgen.seeds import seed_or_drawn
 from vocabgen.services import generating
 from vocabgen.services.jobs import batch, queue
@@ -173,7 +173,7 @@ def _save(connection: Connection, pilot: Pilot, seated: Seated, untried: list[st
             items[item.id] = item
             held[item.id].append(name)
     seats = {
-        id: Seat(word=word_of(item), profile=item.profile, forms=held[id])
+        id: Seat(word=item.lemma, pos=item.pos, profile=item.profile, forms=held[id])
         for id, item in items.items()
         if isinstance(item, Item)
     }

@@ -11,7 +11,7 @@ from vocabgen.pilots import upkeep
 from vocabgen.pilots.brief import Pilot, Seat
 from vocabgen.pilots.makeup import Makeup, key_level, makeup
 from vocabgen.pilots.seating import usable
-from vocabgen.pilots.targets import Shown, word_of
+from vocabgen.pilots.targets import Shown
 from vocabgen.pilots.upkeep import Forms, Problem
 from vocabgen.services.generating import generate, levels_named
 from vocabgen.services.pilots import records
@@ -78,15 +78,15 @@ def replace(id: str, word: str, by: str | None = None) -> str:
         pilot = records.ready(connection, id)
         forms = records.forms_of(connection, pilot)
     old = _seats_of(pilot, word)
-    word, names = next(iter(old.values())).word, {n for seat in old.values() for n in seat.forms}
+    pos, names = next(iter(old.values())).pos, {n for seat in old.values() for n in seat.forms}
     neighbours = [
         Shown.by([item])
         for name in names & forms.keys()
         for item in forms[name]
         if isinstance(item, Item) and item.id not in old
     ]
-    taken = {_lemma(seat.word) for seat in pilot.seats.values()}
-    waiting = sorted(pilot.reserve, key=lambda each: each[-2:] != word[-2:])
+    taken = {seat.word for seat in pilot.seats.values()}
+    waiting = sorted(pilot.reserve, key=lambda each: not each.endswith(f".{pos}"))
     tried = []
     for candidate in [by] if by else waiting[:_MOST_TRIED]:
         tried.append(candidate)
@@ -94,7 +94,7 @@ def replace(id: str, word: str, by: str | None = None) -> str:
             shown = Shown.by(eight)
             if shown.lemma not in taken and not any(map(shown.clash, neighbours)):
                 _swap(id, old, eight, tried)
-                return word_of(eight[0])
+                return shown.lemma
     if not by:
         with writing() as connection:
             _spend(connection, records.ready(connection, id), tried)
@@ -106,17 +106,9 @@ def replace(id: str, word: str, by: str | None = None) -> str:
     )
 
 
-def _lemma(word: str) -> str:
-    return word.rpartition(".")[0]
-
-
 def _seats_of(pilot: Pilot, word: str) -> dict[str, Seat]:
     typed = word.strip().casefold()
-    seats = {
-        id: seat
-        for id, seat in pilot.seats.items()
-        if typed in (seat.word.casefold(), _lemma(seat.word).casefold())
-    }
+    seats = {id: seat for id, seat in pilot.seats.items() if seat.word.casefold() == typed}
     if not seats:
         raise InputError("unknown-target", f"`{word[:200]}` is not one of this pilot's targets.")
     return seats
@@ -129,7 +121,7 @@ def _spend(connection: Connection, pilot: Pilot, tried: Sequence[str]) -> Pilot:
 def _swap(id: str, old: dict[str, Seat], eight: Sequence[Item], tried: Sequence[str]) -> None:
     with writing() as connection:
         pilot = records.ready(connection, id)
-        word = word_of(eight[0])
+        word, pos = eight[0].lemma, eight[0].pos
         if old.keys() - pilot.seats.keys() or any(s.word == word for s in pilot.seats.values()):
             raise ConflictError("conflict", "The pilot was changed elsewhere. Reload it.")
         by_profile = {item.profile: owned(pilot, item) for item in eight}
@@ -144,5 +136,6 @@ def _swap(id: str, old: dict[str, Seat], eight: Sequence[Item], tried: Sequence[
                 # An item that had been deleted has no place left, so its successor goes last.
                 quizzes.rewrite(connection, quiz.id, quiz.title, [*ids, *due])
         seats = {each: seat for each, seat in pilot.seats.items() if each not in old}
-        seats |= {new[each].id: s.model_copy(update={"word": word}) for each, s in old.items()}
+        for each, seat in old.items():
+            seats[new[each].id] = seat.model_copy(update={"word": word, "pos": pos})
         records.change(connection, _spend(connection, pilot, tried), seats=seats)
