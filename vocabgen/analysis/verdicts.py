@@ -163,7 +163,10 @@ def _slope(right: Floats, ability: Floats) -> tuple[float, float]:
         chance = logistic(line @ design)
         information = design * ((wrong + solved) * chance * (1 - chance)) @ design.T + precision
         gradient = design @ (solved - (wrong + solved) * chance) - precision @ line
-        line += np.linalg.solve(information, gradient).clip(-1, 1)
+        step = np.linalg.solve(information, gradient)
+        line += step.clip(-1, 1)
+        if np.abs(step).max() < 1e-6:
+            break
     return float(line[1]), float(np.sqrt(np.linalg.inv(information)[1, 1]))
 
 

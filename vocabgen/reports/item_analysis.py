@@ -21,8 +21,15 @@ def html(analysis: ItemAnalysis) -> bytes:
     return _render("item_analysis.html", analysis.model_copy(update={"names": None}))
 
 
+def opening(analysis: ItemAnalysis) -> Markup:
+    """The sentences that it begins with, for a page."""
+    return Markup(
+        frame.render("item_summary.html", title="", simulated=False, analysis=analysis).decode()
+    )
+
+
 def body(analysis: ItemAnalysis) -> Markup:
-    """The same with no frame round it, and with any names that were asked for."""
+    """The rest, for a page, with any names that were asked for."""
     return Markup(_render("item_body.html", analysis).decode())
 
 

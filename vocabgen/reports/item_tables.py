@@ -42,10 +42,9 @@ def item_table(analysis: ItemAnalysis) -> Table:
             "Separation is the correlation with the rest of the test (rir): over 0.2 is useful, "
             f"but with these students it is uncertain by about {number(2 / size**0.5)} either way."
         )
-    if (size >= FOR_DIFFICULTY or not fixed) and rasch.loglik is not None:
-        fewest = FOR_DIFFICULTY if fixed else 1
-        columns["Difficulty"] = supported(rasch.difficulty, fewest)
-        columns["SE"] = supported(rasch.se, fewest)
+    if max(item.answers for item in items) >= FOR_DIFFICULTY and rasch.loglik is not None:
+        columns["Difficulty"] = supported(rasch.difficulty, FOR_DIFFICULTY)
+        columns["SE"] = supported(rasch.se, FOR_DIFFICULTY)
         notes.append("Difficulty is the Rasch model's, in logits: 0 is this test's average.")
         if len(set(filter(None, rasch.linked_set))) > 1:
             columns["Set"] = [linked or MISSING for linked in rasch.linked_set]

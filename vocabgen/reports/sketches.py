@@ -56,7 +56,7 @@ def sketch(plot: Plot, ends: tuple[str, str] | None = None) -> Markup:
         marks += _drawn(plot.x, line, x, y, colour)
         if len(plot.lines) > 1:
             name = line.name if len(line.name) <= 30 else f"{line.name[:29]}…"
-            room = 28 + 6.2 * len(name)
+            room = 26 + 6.8 * len(name)
             if left > LEFT and left + room > WIDTH:
                 left, baseline = LEFT, baseline + LEGEND_ROW
             sample = line.model_copy(update={"y": [baseline - 4] * 2, "lower": []})

@@ -13,7 +13,7 @@ from vocabgen.pilots.item_analysis.records import ItemAnalysis
 from vocabgen.pilots.item_analysis.request import Correction, Wanted
 from vocabgen.pilots.item_analysis.summary import FOR_CORRELATIONS, FOR_DIFFICULTY, VERDICTS
 from vocabgen.pilots.results import Results
-from vocabgen.services import bank, sittings
+from vocabgen.services import bank, refitting, sittings
 from vocabgen.services.item_analysis import File, read_beside
 from vocabgen.store import attempts, bank_search, scoring
 from vocabgen.store.database import reading, writing
@@ -61,6 +61,9 @@ def correct(sitting_id: str, corrections: Sequence[Correction]) -> None:
             original = stored[place].original if place in stored else rules[place].keys
             before = Rule(rules[place].options, tuple(original), dropped=not original)
             rule = rescoring.corrected(results, before, place, correction)
+            if correction.drop and not correction.keys and place in stored:
+                # Dropping an item must not take back the marks that an earlier correction gave.
+                rule = replace(rule, keys=tuple(stored[place].keys))
             keys[place] = rule.keys
             stored[place] = Scoring(list(rule.keys), rule.dropped, list(original))
             if rule == before:
@@ -69,6 +72,8 @@ def correct(sitting_id: str, corrections: Sequence[Correction]) -> None:
             raise InputError("no-answers", "No item would be left to analyse. Drop fewer.")
         scoring.replace(connection, sitting.id, stored)
         _mark_again(connection, sitting.id, keys)
+    if not sitting.simulated:
+        refitting.keep_up()
 
 
 def outcome(corrections: Sequence[Correction]) -> str:
@@ -80,15 +85,17 @@ def outcome(corrections: Sequence[Correction]) -> str:
 
 
 def _mark_again(connection: Connection, sitting_id: str, keys: dict[int, tuple[int, ...]]) -> None:
-    for attempt in attempts.of_sittings(connection, [sitting_id]):
-        steps = [
-            step._replace(score=float(step.choice in keys[step.column]))
-            if step.column in keys and step.choice is not None
-            else step
-            for step in attempt.steps
-        ]
-        if steps != attempt.steps:
-            attempts.save(connection, replace(attempt, steps=steps))
+    for listed in attempts.of_sittings(connection, [sitting_id], steps=False):
+        # Read again with a lock, as a student may be signing out of the attempt.
+        if attempt := attempts.find(connection, sitting_id, "id", listed.id):
+            steps = [
+                step._replace(score=float(step.choice in keys[step.column]))
+                if step.column in keys and step.choice is not None
+                else step
+                for step in attempt.steps
+            ]
+            if steps != attempt.steps:
+                attempts.save(connection, replace(attempt, steps=steps))
 
 
 def _correction(results: Results, place: int, kept: Scoring) -> Correction:

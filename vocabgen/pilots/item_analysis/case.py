@@ -149,8 +149,8 @@ def _label(number: int, column: Column) -> str:
     if item is None or column.name != item.id:
         return column.name
     if isinstance(item, Item):
-        return f"{number}. {item.target}"
+        return f"Q{number} {item.target}"
     # Figural items all have one stem.
     rules = ", ".join(name for name, value in item.features.items() if value)
     words = rules if item.kind == "figural" and rules else item.stem
-    return f"{number}. {words[:39]}…" if len(words) > 40 else f"{number}. {words}"
+    return f"Q{number} {words[:39]}…" if len(words) > 40 else f"Q{number} {words}"

@@ -13,11 +13,10 @@ from vocabgen.analysis.invariance import (
 )
 from vocabgen.analysis.responses import Ints, NotEstimable, Scores
 from vocabgen.errors import InputError
+from vocabgen.pilots.importing.wording import counted, listed
 from vocabgen.pilots.item_analysis.case import Case, in_words
 from vocabgen.pilots.item_analysis.forms import each_form
 from vocabgen.pilots.item_analysis.records import Line, Plot, Section, Sheet, Value, figures, noted
-from vocabgen.pilots.item_analysis.summary import listed
-from vocabgen.pilots.sample import counted
 from vocabgen.reports.tables import number, p_value
 
 
@@ -73,7 +72,8 @@ def _compared(case: Case, found: GroupComparison, names: Sequence[str]) -> Secti
         columns["z"] = "z", found.wald_z
     wald = Sheet.of(
         "Wald tests of each item",
-        "Holm's p allows for the number of items. A positive z means harder for the second group.",
+        "Holm's p allows for the number of items. A positive z means harder for the second group. "
+        "Difficulties sum to zero, so one item that differs much pushes the rest the other way.",
         item=case.item_column,
         **columns,
         chi_square=("χ²", found.wald),

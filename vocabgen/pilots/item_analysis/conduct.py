@@ -6,9 +6,9 @@ from vocabgen.analysis.copying import copying_indices
 from vocabgen.analysis.effort import response_time_effort
 from vocabgen.analysis.responses import Ints, NotEstimable
 from vocabgen.analysis.screening import CAUTION, screen
+from vocabgen.pilots.importing.wording import counted
 from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.records import Section, Sheet, noted
-from vocabgen.pilots.sample import counted
 
 MOST_WITH_INDICES, LOW_EFFORT = 50, 0.9
 INDICES = {
@@ -33,7 +33,7 @@ def copying(case: Case) -> Section:
         "This allows for the number of pairs."
         if corrected
         else "This does not allow for the number of pairs, so honest classes have flags too.",
-        CAUTION,
+        f"{CAUTION} A row that was entered twice is flagged too.",
     ]
     if unscreened := len(found.unscreened):
         sentences.append(f"{counted(unscreened, 'student')} shared too few answers to compare.")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from math import isnan
 
@@ -18,6 +19,7 @@ from vocabgen.pilots.item_analysis.case import Design
 from vocabgen.pilots.item_analysis.records import ItemAnalysis
 
 MAX_FEATURES, LARGEST = 50, 1e9
+_NOTES = re.compile(r"(note|comment|remark)s?$", re.IGNORECASE)
 _PARAMETERS = {"a": "a|slope|discrimination", "b": "b|difficulty", "c": "c|guessing"}
 
 
@@ -25,12 +27,13 @@ def read_design(name: str, data: bytes, items: Sequence[str]) -> Design:
     """A row for each item: its name, and then a number for each feature."""
     grid = _grid(name, data)
     named = _item_place(grid)
-    places = {h: n for n, h in enumerate(grid.header) if n != named and h}
+    features = [n for n, h in enumerate(grid.header) if n != named and h and not _NOTES.match(h)]
+    places = {grid.header[place]: place for place in features}
     if len(places) > MAX_FEATURES:
         raise LimitError("too-large", f"A design has at most {MAX_FEATURES} features.")
-    if not places or len(places) < sum(map(bool, grid.header)) - bool(grid.header[named]):
+    if not places or len(places) < len(features):
         raise InputError(
-            "bad-design", f"{name} needs a column of items, and one with its own name a feature."
+            "bad-design", f"{name} needs a column of items, and a named column for each feature."
         )
     rows = {item_key(item): row for item, row in _numbers(grid, named, places).items()}
     # A sitting's items have only ids for names, so their numbers will do.
@@ -141,8 +144,12 @@ def _numbers(grid: Grid, named: int, places: dict[str, int]) -> dict[str, dict[s
         # A footnote, or a row of totals.
         if not any(cells.values()) or (row == len(grid.rows) - 1 and SUMMARY.fullmatch(item)):
             continue
-        if item in table:
-            raise InputError("bad-row", f"{grid.name} has two rows for {quoted(item)}. Keep one.")
+        if not item or item in table:
+            raise InputError(
+                "bad-row",
+                f"Row {grid.rows[row]} of {grid.name} needs an item's name, which no other row "
+                f"has, under {quoted(grid.header[named])}.",
+            )
         table[item] = {heading: number(cell.replace("−", "-")) for heading, cell in cells.items()}
         for heading, value in table[item].items():
             if isnan(value) or abs(value) > LARGEST:

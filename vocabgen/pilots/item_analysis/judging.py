@@ -8,10 +8,11 @@ from vocabgen.analysis import verdicts
 from vocabgen.analysis.options import OptionTable, option_tables
 from vocabgen.analysis.responses import Floats, NotEstimable, unvarying
 from vocabgen.analysis.verdicts import FEWEST_ANSWERS, Judgement, Verdict
+from vocabgen.exports.attribution import credit
+from vocabgen.pilots.importing.wording import counted
 from vocabgen.pilots.item_analysis.case import REASONS, Case
 from vocabgen.pilots.item_analysis.records import Flag, JudgedItem, OptionRow, RaschPart, figure
-from vocabgen.pilots.item_analysis.summary import listed
-from vocabgen.pilots.sample import counted
+from vocabgen.pilots.results import Column
 
 # With fewer answers than this, a plot has three groups of students rather than five.
 FIVE_GROUPS = 100
@@ -33,6 +34,7 @@ def judge_items(case: Case, rasch: RaschPart) -> tuple[list[JudgedItem], list[Fl
             JudgedItem(
                 item=name,
                 label=case.labels[place],
+                question=_question(case.results.columns[place]),
                 answers=int(case.answers[place]),
                 verdict=judgement.verdicts[0].value,
                 explanation=" ".join(flag.message for flag in said),
@@ -46,6 +48,13 @@ def judge_items(case: Case, rasch: RaschPart) -> tuple[list[JudgedItem], list[Fl
             why = REASONS[constant[place]] if place in constant else rasch.item_reasons[place]
             flags += _facts(items[-1], why)
     return items, flags
+
+
+def _question(column: Column) -> str | None:
+    item = column.item
+    if item is None or item.passage is None:
+        return item.stem if item else None
+    return " — ".join(filter(None, [item.passage.text, credit(item.passage), item.stem]))
 
 
 def _rest(case: Case) -> Floats:
@@ -104,7 +113,7 @@ def _explain(case: Case, place: int, verdict: Verdict, judgement: Judgement) -> 
             who = f"Only {chose(option):,} of {answers:,}" if chose(option) else "Nobody"
             yield flag(f"{who} chose “{names[option]}”: put a more tempting option there.", option)
     elif (better := judgement.better_key) is not None:
-        keys = listed([f"“{names[key]}”" for key in case.rules[place].keys], "or")
+        keys = " or ".join(f"“{names[key]}”" for key in case.rules[place].keys)
         yield flag(
             f"“{names[better]}” behaves like the right answer: {chose(better):,} of {answers:,} "
             f"chose it, and {right:,} chose {keys}. Read the item, and check its key.",

@@ -7,10 +7,10 @@ import numpy as np
 from vocabgen.analysis.linking import Method, link
 from vocabgen.analysis.logistic import ItemParameters
 from vocabgen.analysis.responses import NotEstimable
+from vocabgen.pilots.importing.wording import counted
 from vocabgen.pilots.item_analysis.case import Design
 from vocabgen.pilots.item_analysis.records import Section, Sheet
 from vocabgen.pilots.item_analysis.scales import equating
-from vocabgen.pilots.sample import counted
 from vocabgen.reports.tables import number
 
 
@@ -20,7 +20,8 @@ def link_calibrations(old: Design, new: Design, method: Method) -> Section:
     shared = _parameters(old, common), _parameters(new, common)
     chosen = link(*shared, method)
     moved = chosen.apply(_parameters(new, list(new)))
-    links, notes = [], []
+    links = []
+    notes: list[str | None] = []
     for each in get_args(Method):
         try:
             found = link(*shared, each)

@@ -90,6 +90,7 @@ class JudgedItem(Model):
 
     item: str
     label: str = Field(description="Its number and target, where the name is only an id.")
+    question: str | None = Field(description="Its passage and stem, if the results have them.")
     answers: int = Field(description="How many students have a score on it.")
     verdict: str
     explanation: str

@@ -39,8 +39,9 @@ def rules_of(results: Results) -> list[Rule]:
 
 
 def place_of(columns: Sequence[Column], item: str) -> int:
-    """The column with this name, or else this number."""
-    place = _find(item, [column.name for column in columns], [])
+    """The column with this name, or else this number, which a report writes as Q7."""
+    labels = [f"Q{number}" for number, c in enumerate(columns, 1) if c.item]
+    place = _find(item, [c.name for c in columns], labels if len(labels) == len(columns) else [])
     if place is None:
         raise InputError(
             "unknown-item",

@@ -5,10 +5,10 @@ import numpy as np
 from vocabgen.analysis import curves, smoothing
 from vocabgen.analysis.options import option_tables
 from vocabgen.analysis.responses import Floats, NotEstimable
+from vocabgen.pilots.importing.wording import listed
 from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.models import ABILITIES, based_on, option_lines
 from vocabgen.pilots.item_analysis.records import Line, Plot, Section, Sheet, figures, noted
-from vocabgen.pilots.item_analysis.summary import listed
 
 
 def trace_lines(case: Case) -> Section:
@@ -74,7 +74,7 @@ def nonparametric(case: Case) -> Section:
     case.require_fixed_forms()
     ranks = smoothing.rank_scores(case.scores, seed=case.wanted.seed)
     plots, failures = [], {}
-    for item in np.flatnonzero(case.answers):
+    for item in np.flatnonzero(case.answers).tolist():
         try:
             plots += _smoothed(case, item, ranks.estimate)
         except NotEstimable as error:

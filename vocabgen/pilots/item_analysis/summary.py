@@ -7,10 +7,10 @@ import numpy as np
 from vocabgen.analysis.marginal import ItemNote, MarginalFit
 from vocabgen.analysis.responses import Reason, unvarying
 from vocabgen.analysis.verdicts import FEWEST_ANSWERS, FEWEST_FOR_MISFIT, Verdict
+from vocabgen.pilots.importing.wording import counted, listed
 from vocabgen.pilots.item_analysis.case import ADAPTIVE, Case
 from vocabgen.pilots.item_analysis.records import ClassicalPart, ItemAnalysis, JudgedItem, RaschPart
 from vocabgen.pilots.item_analysis.request import EXTRAS
-from vocabgen.pilots.sample import _without_names, counted
 from vocabgen.reports.tables import number
 
 VERDICTS: dict[str, str] = {
@@ -30,7 +30,6 @@ UNLINKED_MARGINAL = (
     "Some forms are unlinked: they share no items with the rest. They are put on one scale by "
     "assuming that their students are equally able, as when forms are dealt at random."
 )
-MOST_LISTED = 8
 
 _FINDINGS: dict[str, str] = {
     Verdict.WRONG_KEY: "Check the key of {items} first, as it looks wrong: {names}.",
@@ -49,12 +48,6 @@ _GAINS = (
     (FOR_FIT, "a good chance of finding wrong keys and dead distractors"),
     (EXTRAS["2pl"].students, "the two-parameter model"),
 )
-
-
-def listed(names: Sequence[str], joiner: str = "and") -> str:
-    if len(names) > MOST_LISTED:
-        names = [*names[: MOST_LISTED - 1], f"{len(names) - MOST_LISTED + 1:,} more"]
-    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def faulty(analysis: ItemAnalysis) -> list[tuple[int, JudgedItem]]:
@@ -97,9 +90,9 @@ def _reliability(alpha: float) -> str:
 
 
 def cautions(case: Case, statistics: ClassicalPart, rasch: RaschPart) -> list[str]:
-    notes = _without_names(case.results.exclusions, case.results.students)
+    notes = list(case.results.exclusions)
     for place, rule in case.changed.items():
-        keys = listed([f"“{case.options[place][key]}”" for key in rule.keys], "or")
+        keys = " or ".join(f"“{case.options[place][key]}”" for key in rule.keys)
         change = "was dropped" if rule.dropped else f"is now scored right for {keys}"
         notes.append(f"Corrected: {case.labels[place]} {change}.")
     if case.wanted.adaptive:

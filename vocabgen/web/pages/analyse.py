@@ -192,7 +192,7 @@ def _outcome(analysis: ItemAnalysis | None, mistake: InputError | None) -> dict[
         error = error.replace(flag, field)
     outcome = {"analysis": analysis, "error": error, "extras": EXTRAS}
     if analysis:
-        from vocabgen.reports.item_analysis import body
+        from vocabgen.reports.item_analysis import body, opening
 
-        outcome["report"] = body(analysis)
+        outcome |= {"opening": opening(analysis), "report": body(analysis)}
     return outcome
