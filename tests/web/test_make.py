@@ -1,14 +1,21 @@
+import io
+import json
+import random
+import time
+from importlib.resources import files
+
 import pytest
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
 
+from vocabgen.errors import ConflictError
 from vocabgen.exports.registry import FORMATS
-from vocabgen.items import Reply, Request
+from vocabgen.items import Origin, Request
+from vocabgen.services import bank, quizzes, tinting
+from vocabgen.services.inspecting import inspect
+from vocabgen.services.jobs import batch, control, watching
 from vocabgen.web.form import read_form
-
-
-def parsed(answer):
-    return BeautifulSoup(answer.text, "html.parser")
+from vocabgen.web.pages.exporting import GROUPS
 
 
 @pytest.mark.parametrize(
@@ -16,78 +23,148 @@ def parsed(answer):
     [
         ({}, {"count": 10, "level": "3-6"}),
         (
-            {"text": "One.\r\nTwo.", "count": " 4 ", "level_to": "3", "rpd": "H", "dwd": "L"},
-            {"text": "One.\nTwo.", "count": 4, "level": "3", "profile": "HXL"},
+            {"text": "One.\r\nTwo.", "count": " 4 ", "level_to": "3", "difficulty": "harder"},
+            {"text": "One.\nTwo.", "count": 4, "level": "3", "profile": "XHH"},
         ),
         (
-            {"text": " ", "words": "1. Scarce\r\n2. rapid", "count": "x", "wikipedia": "on"},
-            {"words": ["scarce", "rapid"], "source": "wikipedia"},
+            {"text": "One two.", "at": ["4", "0"], "count": "x", "online": "wikipedia"},
+            {"text": "One two.", "at": [4, 0]},
+        ),
+        (
+            {"text": " ", "words": "1. Scarce\r\n2. rapid", "at": "3", "difficulty": "easier"},
+            {"words": ["scarce", "rapid"], "profile": "LLL"},
+        ),
+        (
+            {"words": "harsh", "difficulty": "own", "rpd": "H", "dwd": "L", "sim_low": "0,05"},
+            {"words": ["harsh"], "profile": "HXL", "bounds": {"sim_low": 0.05}},
         ),
         (
             {"words": "harsh", "spread": "each", "seed": "0", "collections": ["a", "b"]},
             {"words": ["harsh"], "profile": "each", "seed": 0, "collections": ["a", "b"]},
         ),
         (
-            {"words": "harsh", "context": "short", "method": "paper", "word_list": "mine"},
-            {"words": ["harsh"], "context": "short", "method": "paper", "word_list": "mine"},
+            {"words": "harsh", "online": "feeds", "reuse_passages": "on", "context": "short"},
+            {"words": ["harsh"], "source": "feeds", "reuse_passages": True, "context": "short"},
         ),
     ],
 )
 def test_the_request_that_a_form_makes(filled, fields):
-    assert read_form(MultiDict(filled)).model_dump() == Request(**fields).model_dump()
+    assert read_form(MultiDict(filled)).request.model_dump() == Request(**fields).model_dump()
 
 
 @pytest.mark.parametrize(
-    ("filled", "control", "advice"),
+    ("filled", "field", "advice"),
     [
         ({"count": "ten"}, "count", "number of questions"),
         ({"count": "0"}, "count", "number of questions"),
-        ({"level_from": "7"}, "level_from", "lower one first"),
+        ({"level_from": "7"}, "level", "lower one first"),
         ({"seed": "-1"}, "seed", "whole number"),
+        ({"seed": "9" * 16}, "seed", "15 digits"),
         ({"words": "123"}, "words", "no English words"),
-        ({"wikipedia": "on"}, "wikipedia", "Untick Wikipedia"),
+        ({"rpd_low": "12"}, "bounds", "below its high one"),
+        ({"sim_high": "nan"}, "bounds", "Give a number"),
+        ({"online": "wiki"}, "wiki", "address"),
+        ({"text": "a" * 1_000_001}, "text", "too long"),
     ],
 )
-def test_a_mistake_keeps_what_was_typed_and_says_what_to_change(
-    script, text, filled, control, advice
-):
-    answer = script.post("/", data={"text": text, "sim": "H", **filled})
-    page = parsed(answer)
-    assert answer.status_code == 400
-    assert advice in page.select_one("[role=alert]").text
-    assert page.select_one("[aria-invalid]")["name"] == control
-    assert page.select_one("#text").text.strip() == text
-    assert page.select_one("[name=sim][checked]")["value"] == "H"
+def test_a_mistake_names_its_field_and_says_what_to_change(script, filled, field, advice):
+    answer = script.post("/make", data=filled)
+    assert (answer.status_code, answer.json["error"]["field"]) == (400, field)
+    assert advice in answer.json["error"]["message"]
 
 
-def test_results_show_the_item_that_the_api_makes_and_download_it(script, text):
-    fields = {"text": text, "words": ["scarce", "flarnish"], "seed": 3}
-    reply = Reply.model_validate(script.post("/api/v1/generate", json=fields).json)
-    page = parsed(script.post("/", data=fields | {"words": "scarce, flarnish"}))
-    (item,), (card,) = reply.items, page.select(".item")
-    assert card.select_one(".passage").text == item.passage.text
-    assert card.select_one(".passage mark").text == "scarce"
-    assert [option.text for option in card.select(".options li")] == item.options
-    assert card.select_one(".key b").text == f"{'ABCD'[item.answer]}. {item.key}"
-    assert item.definition in card.text
-    assert reply.skipped[0].reason in page.select_one(".skipped").text
-    for name, entry in FORMATS.items():
-        carried = page.select_one("[name=reply]")["value"]
-        file = script.post("/download", data={"format": name, "reply": carried})
-        assert file.data == entry.render(reply).content
-        assert file.headers["Content-Disposition"].endswith(f"quiz-3{entry.suffix}")
+def test_the_tinted_words_are_those_of_inspect_whatever_comes_before_them(script, text):
+    rng = random.Random(5)
+    for _ in range(4):
+        odd = rng.choices(["😀", "𝒜", "é", "e\u0301", "<b>", "&amp;", "\n\n", "  "], k=6)
+        sent = f"We saw {' '.join(odd)} there.\n\n{text}"
+        page = BeautifulSoup(script.post("/make/text", data={"text": sent}).json, "html.parser")
+        shown = {int(word.input["value"]): word.text for word in page.select(".prose .word")}
+        assert shown[sent.index("scarce")] == "scarce"
+        assert shown == {word.at: word.word for word in inspect(sent).testable}
+        assert not page.select(".prose b")
 
 
-def test_markup_stays_text(script, text):
-    markup = '</textarea><script>alert("hello")</script>'
-    page = parsed(script.post("/", data={"text": f"{text} We typed {markup}.", "words": "scarce"}))
-    assert [tag.get("src") for tag in page.select("script")] == ["/static/page.js"]
-    assert markup in page.select_one("#text").text
-    assert "<script>" in page.select_one(".passage").text
+def test_tinting_gives_way_only_to_the_making_of_its_own_text(text):
+    with tinting.giving_way(text), pytest.raises(ConflictError):
+        tinting.tint(text)
+    with tinting.giving_way("Another text."):
+        assert "".join(run for run, _ in tinting.tint(text).runs) == text
 
 
-@pytest.mark.parametrize("sent", [{}, {"format": "pdf"}, {"format": "csv", "reply": "{"}])
-def test_a_damaged_download_is_refused(script, sent):
-    answer = script.post("/download", data=sent)
-    assert answer.status_code == 400
-    assert "Make them again" in answer.text
+def test_the_sample_text_makes_a_whole_quiz_in_its_own_order(script):
+    sample = (files("vocabgen.web") / "templates/make/sample.txt").read_text(encoding="utf-8")
+    made = script.post("/make", data={"text": sample, "seed": "1"}).json
+    places = [entry["item"]["at"] for entry in made["entries"]]
+    assert len(places) == 10
+    assert places == sorted(places)
+
+
+def test_a_files_attribution_reaches_the_items(script, text):
+    line = json.dumps({"text": text, "title": "Drought", "licence": "CC0"})
+    upload = {"file": (io.BytesIO(line.encode()), "texts/dry.jsonl")}
+    [read] = script.post("/api/v1/read/file", data=upload).json
+    order = {"request": {"text": read["text"], "words": ["scarce"]}, "origin": read["origin"]}
+    [entry] = script.post("/api/v1/make", json=order).json["entries"]
+    credit = Origin(title="Drought", source="dry.jsonl", licence="CC0").model_dump()
+    assert credit.items() <= entry["item"]["passage"].items()
+
+
+def test_a_shortfall_is_explained_without_the_names_of_fields(script, text):
+    [unmade] = script.post("/make", data={"text": text}).json["unmade"]
+    assert "`" in unmade["skip"]["reason"]
+    assert "`" not in unmade["why"]
+    assert unmade["remedies"][0]["changes"] == {"level": "2-8"}
+
+
+def test_keeping_never_displaces_an_item_and_does_all_or_nothing(fresh_home, script, text):
+    [entry] = script.post("/make", data={"text": text, "words": "scarce"}).json["entries"]
+    first, edited = entry["item"], entry["item"] | {"stem": "Which is nearest to scarce?"}
+
+    def keep(item, **more):
+        return script.post("/api/v1/keep", json={"entries": [{"item": item}], **more})
+
+    assert keep(first, title=" ").status_code == 400
+    assert bank.counts().total == 0
+    assert keep(first).json == keep(first).json == {"ids": [first["id"]], "quiz": None}
+    quiz = quizzes.get(keep(edited, title="Again").json["quiz"])
+    assert [item.stem for item in quiz.items] == [edited["stem"]]
+    assert bank.get(first["id"]).item.stem == first["stem"]
+
+
+def test_a_large_request_is_a_job_and_an_idle_one_is_noticed(fresh_home, script, text, monkeypatch):
+    words = ", ".join(f"zq{first}{second}" for first in "bcdfgh" for second in "klmnpr")
+    made = script.post("/make", data={"text": text, "words": words, "spread": "each"}).json
+    assert (made["entries"], made["job"]["state"]) == ([], "running")
+    assert not watching.workers().absent
+    later = time.time() + watching.PATIENCE_SECONDS + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert watching.workers().absent
+    control.submit(Request(text=text, words=["scarce"]))
+    assert batch.make_next()
+    assert not watching.workers().absent
+
+
+def test_the_export_panel_offers_every_format():
+    assert sorted(name for group in GROUPS.values() for name in group) == sorted(FORMATS)
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "data", "status"),
+    [
+        ("POST", "/print", {}, 400),
+        ("POST", "/print", {"items": "{"}, 400),
+        ("POST", "/print", {"items": "[]"}, 400),
+        ("POST", "/make/cards", "[1]", 400),
+        ("POST", "/make/text", {"text": " "}, 400),
+        ("GET", "/quizzes/99999999999999999999", None, 404),
+        ("GET", "/quizzes/1/print?part=half", None, 400),
+        ("GET", "/bank?level=9", None, 400),
+        ("GET", "/bank?page=99999999999999999999&text=%00", None, 200),
+        ("GET", "/bank/items/none", None, 404),
+        ("GET", "/bank/corrections?word=%00", None, 200),
+        ("GET", "/jobs/none/skipped", None, 404),
+    ],
+)
+def test_bad_input_to_a_page_is_refused_or_ignored(script, method, path, data, status):
+    assert script.open(path, method=method, data=data).status_code == status

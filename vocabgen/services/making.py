@@ -114,7 +114,7 @@ def _for_review(order: Order, reply: Reply) -> Made:
 def plain_reason(skip: Skip) -> str:
     """Why there is no item, for a teacher, who has buttons in place of the reason's advice."""
     if skip.code == "shortfall":
-        return "No other word at these levels makes a sound question."
+        return "With these settings vocabgen is sure of no more words. You can still pick others."
     return re.split(" Try | X as the profile", skip.reason)[0]
 
 

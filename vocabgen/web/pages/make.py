@@ -7,7 +7,8 @@ from pydantic import Field, ValidationError
 from vocabgen.errors import VocabgenError
 from vocabgen.items import MAX_TARGETS, POS_NAMES, AnyItem, Bounds, Model, explain
 from vocabgen.passages import starter
-from vocabgen.services import difficulty, graded_lists, library, making, tinting
+from vocabgen.passages.library import Library
+from vocabgen.services import difficulty, graded_lists, making, tinting
 from vocabgen.web.errors import status_of
 from vocabgen.web.form import DEFAULTS, FormError, read_form, text_of
 
@@ -31,7 +32,7 @@ def form() -> str:
         scales=difficulty.scales(),
         bounds=Bounds(),
         licence=starter.LICENCE,
-        collections=[entry.collection for entry in library.stats().collections],
+        collections=sorted({starter.COLLECTION, *Library(builtin=False).collections()}),
         word_lists=graded_lists.names(),
     )
 

@@ -94,6 +94,8 @@ box.addEventListener("beforeinput", () => {
   replacing = box.selectionEnd - box.selectionStart >= box.value.trim().length;
 });
 box.addEventListener("input", () => {
+  // Chromium may report one insertion once for each of its lines.
+  if (box.value === before) return;
   const pasted = box.value.length - (replacing ? 0 : before.length) > PASTED;
   if (replacing || !box.value) credit({});
   untint();
