@@ -19,7 +19,7 @@ REQUEST = Request(words=WORDS, seed=3)
 
 
 @pytest.fixture(autouse=True)
-def small_batches(fresh_home, monkeypatch):
+def small_batches(new_database, monkeypatch):
     monkeypatch.setattr(batches, "MOST_UNSPLIT", 2)
     monkeypatch.setattr(planning, "_TARGETS", 2)
 

@@ -1,25 +1,21 @@
+import io
 import os
-import stat
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from vocabgen import folders
 from vocabgen.errors import InputError
-from vocabgen.services import signin
+from vocabgen.services import backups, signin
+
+pytestmark = pytest.mark.usefixtures("new_database")
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.delenv("VOCABGEN_TOKEN", raising=False)
-    monkeypatch.setenv("VOCABGEN_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
-
-
-def test_each_install_keeps_a_token_of_its_own(tmp_path, monkeypatch):
+def test_each_install_keeps_a_token_of_its_own(new_database):
     token = signin.token()
     assert len(token) >= 32
-    assert signin.token() == token
-    monkeypatch.setenv("VOCABGEN_HOME", str(tmp_path / "other"))
+    assert signin.token() == token != signin.session_key()
+    new_database()
     assert signin.token() != token
 
 
@@ -29,17 +25,24 @@ def test_first_uses_at_once_agree():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows protects the user's folder by its ACL")
-def test_only_the_owner_can_read_the_secrets(home):
-    signin.session_mark()
-    for name in ("token", "session-key"):
-        assert stat.S_IMODE((home / name).stat().st_mode) == 0o600
+def test_only_the_owner_can_read_the_secrets():
+    token = signin.token().encode()
+    holders = [file for file in folders.home().rglob("*") if token in file.read_bytes()]
+    private = set() if "VOCABGEN_DATABASE_URL" in os.environ else {0o600}
+    assert {file.stat().st_mode & 0o777 for file in holders} == private
 
 
-@pytest.mark.parametrize("offered", ["", " ", "wrong", "é\ud800"])
-def test_an_emptied_token_file_admits_nobody(home, offered):
-    signin.token()
-    (home / "token").write_text("")
+@pytest.mark.parametrize("offered", ["", "é\ud800"])
+def test_nothing_else_is_the_token(offered):
     assert not signin.is_token(offered)
+
+
+def test_a_restore_signs_nobody_out(new_database):
+    backups.back_up(file := io.BytesIO())
+    new_database()
+    mark = signin.session_mark()
+    backups.restore("backup", io.BytesIO(file.getvalue()))
+    assert signin.session_mark() == mark
 
 
 def test_a_new_token_replaces_the_old_and_its_sessions():

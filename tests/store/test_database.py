@@ -8,11 +8,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from vocabgen.errors import SetupError
+from vocabgen.errors import InputError, SetupError
 from vocabgen.store import database, settings, tables
 
 
-def test_migrations_match_the_tables():
+def test_migrations_match_the_tables(new_database):
     with database.reading() as connection:
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == tables.REVISION
@@ -26,7 +26,7 @@ def test_the_file_is_private_and_in_wal_mode(home):
     assert {path.stat().st_mode & 0o077 for path in [home, *home.iterdir()]} == {0}
 
 
-def test_processes_can_start_and_write_at_once():
+def test_processes_can_start_and_write_at_once(new_database):
     code = (
         "from vocabgen.store import database, settings\n"
         "for _ in range(20):\n"
@@ -46,11 +46,17 @@ def test_a_current_database_does_not_import_alembic():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_a_failed_write_changes_nothing():
+def test_a_failed_write_changes_nothing(new_database):
     settings.put("n", 1)
     with pytest.raises(TypeError):
         settings.put("n", object())
     assert settings.get("n") == 1
+
+
+@pytest.mark.parametrize("new_database", ["postgresql"], indirect=True)
+def test_a_value_that_postgresql_refuses_is_the_users_mistake(new_database):
+    with pytest.raises(InputError, match="null character"):
+        settings.get("a\0b")
 
 
 def test_a_newer_database_is_refused(home):

@@ -6,6 +6,8 @@ import pytest
 from vocabgen.errors import InputError
 from vocabgen.store import feeds, fetched, graded_lists, settings
 
+pytestmark = pytest.mark.usefixtures("new_database")
+
 
 def test_graded_lists():
     graded_lists.save("unit 1", [("old", None, 1)])

@@ -35,10 +35,10 @@ def statuses(app, client, methods):
     }
 
 
-def test_only_static_files_and_the_students_pages_are_open_to_a_stranger(app, stranger):
+def test_only_static_files_health_and_the_students_pages_are_open_to_a_stranger(app, stranger):
     answers = statuses(app, stranger, {"GET", "POST", "PUT", "PATCH", "DELETE"})
     admitted = {route for route, answer in answers.items() if answer.status_code != 401}
-    assert admitted == {("GET", "/static/<path:filename>"), *STUDENTS}
+    assert admitted == {("GET", "/static/<path:filename>"), ("GET", "/health"), *STUDENTS}
 
 
 def test_a_cookie_alone_changes_nothing(app, teacher):

@@ -3,26 +3,21 @@
 import hashlib
 import hmac
 import os
-import secrets
-import tempfile
-from pathlib import Path
 
-from filelock import FileLock
-
-from vocabgen import folders
 from vocabgen.errors import InputError
+from vocabgen.store import credentials
 
 
 def token() -> str:
     """VOCABGEN_TOKEN, or else this install's own token, made on first use."""
-    return _chosen_token() or _secret("token")
+    return _chosen_token() or credentials.read()["token"]
 
 
 def renew_token() -> str:
     """Replace this install's token, which ends every session."""
     if _chosen_token():
         raise InputError("fixed-token", "VOCABGEN_TOKEN sets the token: change that instead.")
-    return _secret("token", renew=True)
+    return credentials.renew("token")
 
 
 def is_token(offered: str) -> bool:
@@ -32,17 +27,26 @@ def is_token(offered: str) -> bool:
 
 def session_key() -> str:
     """The key that signs cookies. It is not the token, which an operator may make guessable."""
-    return _secret("session-key")
+    return credentials.read()["session-key"]
 
 
 def session_mark() -> str:
     """What a signed-in session holds: it changes with the token, and does not reveal it."""
-    return hmac.new(session_key().encode(), _digest(token()), "sha256").hexdigest()
+    return _signed(_digest(token()))
+
+
+def identify(challenge: str) -> str:
+    """An answer that only this install can give, and that opens nothing."""
+    return _signed(b"challenge " + _digest(challenge))
 
 
 def same_secret(offered: str, expected: str) -> bool:
     """Compare in a time that gives away neither the secret's content nor its length."""
     return hmac.compare_digest(_digest(offered), _digest(expected))
+
+
+def _signed(message: bytes) -> str:
+    return hmac.new(session_key().encode(), message, "sha256").hexdigest()
 
 
 def _digest(text: str) -> bytes:
@@ -51,23 +55,3 @@ def _digest(text: str) -> bytes:
 
 def _chosen_token() -> str:
     return os.environ.get("VOCABGEN_TOKEN", "").strip()
-
-
-def _secret(name: str, *, renew: bool = False) -> str:
-    path = folders.home() / name
-    if not renew and (stored := _stored(path)):
-        return stored
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # Two processes that start together must agree on one secret.
-    with FileLock(path.with_suffix(".lock")):
-        if renew or not _stored(path):
-            # mkstemp makes a file that only its owner can read.
-            descriptor, draft = tempfile.mkstemp(dir=path.parent)
-            with os.fdopen(descriptor, "w", encoding="ascii") as file:
-                file.write(secrets.token_hex(24))
-            Path(draft).replace(path)
-        return _stored(path)
-
-
-def _stored(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig").strip() if path.exists() else ""

@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, OperationalError
 
 from vocabgen import folders
-from vocabgen.errors import SetupError
+from vocabgen.errors import InputError, SetupError
 from vocabgen.store.tables import REVISION
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -57,13 +57,12 @@ def writing_promptly() -> Iterator[Connection]:
 
     On PostgreSQL it overlaps other writers, so select `with_for_update` what must stay true.
     """
-    database = _prompt_engine(engine())
-    if database.dialect.name != "sqlite":
-        with reading(database) as connection, connection.begin():
+    if engine().dialect.name != "sqlite":
+        with reading() as connection, connection.begin():
             yield connection
         return
     # Threads queue here, and each is woken the moment that the last has done.
-    with _prompt_turn, reading(database) as connection, connection.begin():
+    with _prompt_turn, reading(_prompt_engine(engine())) as connection, connection.begin():
         _take_write_lock(connection)
         yield connection
 
@@ -93,6 +92,11 @@ def _explained(url: URL) -> Iterator[None]:
     """Put faults of the disk, the file or the server in plain words, but not our own bugs."""
     try:
         yield
+    except DataError as error:
+        # PostgreSQL refuses values that SQLite takes.
+        raise InputError(
+            "bad-value", "A text holds a null character, or a number is too large. Change it."
+        ) from error
     except DBAPIError as error:
         if type(error).__name__ not in ("OperationalError", "DatabaseError"):
             raise
@@ -124,7 +128,13 @@ def _open(address: str | URL) -> Engine:
 
 def _connect(url: URL, *pragmas: str) -> Engine:
     if url.get_backend_name() == "postgresql":
-        return create_engine(url, pool_size=POOL_SIZE, pool_pre_ping=True, hide_parameters=True)
+        return create_engine(
+            url,
+            pool_size=POOL_SIZE,
+            pool_pre_ping=True,
+            hide_parameters=True,
+            connect_args={"connect_timeout": url.query.get("connect_timeout", 10)},
+        )
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise ArgumentError("give a PostgreSQL server or an SQLite file")
     _create_file(Path(str(url.database)))

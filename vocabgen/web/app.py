@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 from vocabgen.discovery import modules_of
 from vocabgen.exports.attribution import credit
 from vocabgen.services.signin import session_key
-from vocabgen.web import errors, signin
+from vocabgen.web import errors, health, signin, throttle
 from vocabgen.web.api import openapi
 
 MAX_BODY = 32 * 2**20
@@ -38,7 +38,7 @@ def create_app() -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.add_template_global(signin.csrf)
     app.add_template_global(credit)
-    for area in (errors, signin, *modules_of("vocabgen.web.pages").values()):
+    for area in (errors, health, signin, throttle, *modules_of("vocabgen.web.pages").values()):
         app.register_blueprint(area.blueprint)
     for area in modules_of("vocabgen.web.api").values():
         if blueprint := getattr(area, "blueprint", None):
@@ -55,4 +55,7 @@ def _secure(response: Response) -> Response:
         response.headers.setdefault(name, value)
     if request.endpoint != "static":
         response.cache_control.private = True
+    if request.url_rule:
+        # For access logs, in place of the address.
+        response.headers["X-Route"] = request.url_rule.rule
     return response

@@ -3,9 +3,12 @@
 import errno
 import logging
 import os
+import secrets
 import socket
 import sys
 import threading
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,8 +17,9 @@ from waitress import wasyncore
 from waitress.server import BaseWSGIServer, create_server
 
 from vocabgen.errors import InputError, VocabgenError
-from vocabgen.services import links, signin
+from vocabgen.services import links, logs, signin
 from vocabgen.store.database import POOL_SIZE
+from vocabgen.web import health, throttle
 from vocabgen.web.app import MAX_BODY, create_app
 from vocabgen.web.network import urls_of
 from vocabgen.web.pages import students
@@ -38,24 +42,40 @@ def listen(host: str, port: int) -> socket.socket:
         raise InputError("bad-address", f"No address is known for the host `{host}`.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            message = (
-                f"Port {port} is in use. Stop the program that has it, or give another --port."
-            )
-        else:
-            message = f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}."
+            raise InputError(
+                "port-in-use",
+                f"Port {port} is in use. Stop the program that has it, or give another --port.",
+            ) from None
+        message = f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}."
         raise InputError("bad-address", message) from None
 
 
-def signin_link(listener: socket.socket) -> str:
+def signin_link(host: str, port: int) -> str:
     """The address that signs in a browser on this machine."""
-    address, port, *_ = listener.getsockname()
-    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    host = f"[{address}]" if ":" in address else address
-    return f"http://{host}:{port}/?{urlencode({'token': signin.token()})}"
+    return f"http://{_authority(host, port)}/?{urlencode({'token': signin.token()})}"
+
+
+def is_running(host: str, port: int) -> bool:
+    """Whether this install's server has the port. No other program may be sent the token."""
+    challenge = secrets.token_hex()
+    try:
+        # A server that is still loading its models answers once it has.
+        with closing(HTTPConnection(_authority(host, port), timeout=30)) as connection:
+            connection.request("GET", "/health", headers={health.CHALLENGE: challenge})
+            identity = connection.getresponse().getheader(health.IDENTITY, "")
+    except (OSError, HTTPException):
+        return False
+    return signin.same_secret(identity, signin.identify(challenge))
+
+
+def _authority(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def run(listener: socket.socket) -> None:
     """Answer the teacher's and the students' requests until interrupted."""
+    logs.configure()
     app = create_app()
     door = app.extensions["door"] = StudentDoor(listener)
     try:
@@ -67,7 +87,8 @@ def run(listener: socket.socket) -> None:
 
 def run_for_students(listener: socket.socket) -> None:
     """Answer only the students' requests until interrupted."""
-    _waitress(create_student_app(), listener, 2 * students.MAX_BODY).run()
+    logs.configure()
+    _for_students(listener).run()
 
 
 class StudentDoor:
@@ -100,9 +121,7 @@ class StudentDoor:
             except InputError:
                 listener = listen(self._host, 0)
             self._address = listener.getsockname()[:2]
-            server = _waitress(
-                create_student_app(), listener, 2 * students.MAX_BODY, self._channels
-            )
+            server = _for_students(listener, self._channels)
             self._serving = server, threading.Thread(target=server.run, daemon=True)
             self._serving[1].start()
             links.note_door(self._address[1], is_open=True)
@@ -125,6 +144,14 @@ class StudentDoor:
                 trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
                 thread.join()
                 links.note_door(self._address[1], is_open=False)
+
+
+def _for_students(
+    listener: socket.socket, channels: dict[int, Any] | None = None
+) -> BaseWSGIServer:
+    app = create_student_app()
+    app.register_blueprint(throttle.blueprint)
+    return _waitress(app, listener, 2 * students.MAX_BODY, channels)
 
 
 def _waitress(

@@ -9,12 +9,13 @@ from markupsafe import Markup
 from vocabgen.errors import InputError
 from vocabgen.services import signin
 from vocabgen.web.errors import is_api_call, refuse
+from vocabgen.web.throttle import WRONG_TOKENS
 
 blueprint = Blueprint("signin", __name__)
 
 # Everything else needs the teacher. The students' pages keep a guard of their own.
 OPEN_ENDPOINTS = frozenset(
-    {"static", "signin.submit"}
+    {"static", "signin.submit", "health.check"}
     | {f"students.{view}" for view in ("asset", "page", "join", "consent", "save", "leave")}
 )
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
@@ -37,7 +38,7 @@ def _guard() -> ResponseReturnValue | None:
         return _sign_in(request.args["token"])
     scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return None if signin.is_token(offered) else _challenge()
+        return None if _is_token(offered) else _challenge()
     if not _signed_in():
         return _challenge()
     # A browser sends its cookie whichever page posts the form; only our pages know this value.
@@ -66,12 +67,20 @@ def csrf() -> Markup:
     return Markup('<input type="hidden" name="csrf" value="{}">').format(session.get("csrf", ""))
 
 
+def _is_token(offered: str) -> bool:
+    # Past the limit the right token is refused too, or guessing could go on.
+    WRONG_TOKENS.require()
+    if not (right := signin.is_token(offered)):
+        WRONG_TOKENS.spend()
+    return right
+
+
 def _signed_in() -> bool:
-    return signin.same_secret(session.get("mark", ""), signin.session_mark())
+    return "mark" in session and signin.same_secret(session["mark"], signin.session_mark())
 
 
 def _sign_in(offered: str) -> ResponseReturnValue:
-    if not signin.is_token(offered):
+    if not _is_token(offered):
         return _challenge(wrong=True)
     # Following the link again must not spoil the forms that are open in other tabs.
     if not _signed_in():

@@ -1,12 +1,8 @@
-"""Set VOCABGEN_TEST_POSTGRES to a server's URL, and these tests run there instead."""
-
-import os
 import secrets
 import time
 
 import pytest
 from bs4 import BeautifulSoup
-from sqlalchemy import create_engine, make_url
 
 from vocabgen.items import GeneralItem
 from vocabgen.pictures import Picture, Stroke
@@ -17,20 +13,9 @@ from vocabgen.store.sittings import Rules
 from vocabgen.web.student_app import create_student_app
 
 
-@pytest.fixture(scope="module", autouse=True)
-def own_home(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("VOCABGEN_HOME", str(tmp_path_factory.mktemp("classroom")))
-        if not (url := os.environ.get("VOCABGEN_TEST_POSTGRES")):
-            yield
-            return
-        name = f"classroom_{secrets.token_hex(6)}"
-        own = make_url(url).set(database=name).render_as_string(hide_password=False)
-        patch.setenv("VOCABGEN_DATABASE_URL", own)
-        with create_engine(url, isolation_level="AUTOCOMMIT").connect() as server:
-            server.exec_driver_sql(f"CREATE DATABASE {name}")
-            yield
-            server.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+@pytest.fixture(autouse=True)
+def both_set_ups(new_database):
+    """Every test of a sitting runs on SQLite and on PostgreSQL."""
 
 
 @pytest.fixture

@@ -13,8 +13,10 @@ def worker(attached: bool) -> None:
     `vocabgen serve` runs one worker itself. With VOCABGEN_REDIS_URL and VOCABGEN_DATABASE_URL, run
     one of these for each core, on any number of machines.
     """
+    from vocabgen.services import logs
     from vocabgen.services.jobs import worker
 
+    logs.configure()
     if attached:
         worker.follow_parent()
     else:

@@ -51,9 +51,10 @@ def opened() -> Iterator[Queue]:
 def _open(url: str | None, home: str) -> Queue:
     faults: tuple[type[Exception], ...]
     if url:
-        from redis import RedisError
+        from redis import ConnectionPool, RedisError
 
-        huey, faults = RedisHuey("vocabgen", results=False, url=url), (RedisError,)
+        pool = ConnectionPool.from_url(url, socket_timeout=5, socket_connect_timeout=5)
+        huey, faults = RedisHuey("vocabgen", results=False, connection_pool=pool), (RedisError,)
     else:
         folders.home().mkdir(mode=0o700, parents=True, exist_ok=True)
         (file := folders.home() / "queue.db").touch(mode=0o600)
