@@ -111,7 +111,7 @@ class Pool:
 
 def estimate(settings: Settings, pool: Pool, steps: Sequence[Step]) -> Estimate:
     """The posterior mean and SD, from the items answered."""
-    answered = [step for step in steps if step.score is not None]
+    answered = [step for step in steps if step.score is not None and not step.dropped]
     scores = np.array([step.score for step in answered], dtype=float)
     items = pool.items.take([step.column for step in answered])
     found = eap(scores, items, (settings.logits(settings.level), PRIOR_SD))

@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from vocabgen.items import MAX_OPTIONS, MAX_TARGETS, Model
 from vocabgen.pilots.kinds import Situation, kind_of
 from vocabgen.pilots.plans import Plan
 from vocabgen.store.attempts import Attempt, Step
+from vocabgen.store.scoring import Scoring
 
 # An answer given in the last second is still on its way when the time is up.
 GRACE_SECONDS = 10
@@ -55,6 +56,16 @@ def apply(
         attempt.steps[change.place] = step
         if not going_back and current_place(attempt) is None:
             _go_on(plan, attempt, now, spent)
+
+
+def marked_again(steps: Sequence[Step], corrected: Mapping[int, Scoring]) -> list[Step]:
+    """The steps, with those on corrected items scored as the teacher has decided."""
+    return [_marked(s, corrected[s.column]) if s.column in corrected else s for s in steps]
+
+
+def _marked(step: Step, scoring: Scoring) -> Step:
+    score = step.score if step.choice is None else float(step.choice in scoring.keys)
+    return step._replace(score=score, dropped=scoring.dropped)
 
 
 def current_place(attempt: Attempt) -> int | None:

@@ -1,5 +1,6 @@
 """What a student's browser is sent of an attempt. Before release, nothing in it tells the key."""
 
+from collections.abc import Mapping
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from vocabgen.pilots.answering import current_place
 from vocabgen.pilots.kinds import kind_of
 from vocabgen.pilots.plans import Plan
 from vocabgen.store.attempts import Attempt, Step
+from vocabgen.store.scoring import Scoring
 
 
 class Face(NamedTuple):
@@ -35,6 +37,9 @@ class Marked(NamedTuple):
 
     item: AnyItem
     chosen: int | None
+    keys: list[int]
+    dropped: bool
+    feedback: str | None
 
 
 def paper(plan: Plan, attempt: Attempt) -> list[Posed]:
@@ -47,9 +52,18 @@ def paper(plan: Plan, attempt: Attempt) -> list[Posed]:
     ]
 
 
-def marked_paper(plan: Plan, attempt: Attempt) -> list[Marked]:
-    """Every item of the attempt, with its key and feedback."""
-    return [Marked(_as_shown(plan, step), _chosen(step)) for step in attempt.steps]
+def marked_paper(plan: Plan, attempt: Attempt, corrected: Mapping[int, Scoring]) -> list[Marked]:
+    """Every item of the attempt, with its keys and feedback."""
+    return [_marked(plan, step, corrected.get(step.column)) for step in attempt.steps]
+
+
+def _marked(plan: Plan, step: Step, corrected: Scoring | None) -> Marked:
+    item = _as_shown(plan, step)
+    if corrected is None:
+        return Marked(item, _chosen(step), [item.answer], False, item.feedback)
+    # The feedback argues for a key that the teacher has found fault with.
+    keys = [] if corrected.dropped else [step.order.index(key) for key in corrected.keys]
+    return Marked(item, _chosen(step), keys, corrected.dropped, None)
 
 
 def _as_shown(plan: Plan, step: Step) -> AnyItem:

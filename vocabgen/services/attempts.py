@@ -18,10 +18,11 @@ from vocabgen.items import Model
 from vocabgen.pilots import answering, exposure
 from vocabgen.pilots.answering import GRACE_SECONDS, Change
 from vocabgen.pilots.codes import MAX_NAME, RETURN_CODE, code_key, name_key, new_code, tidy
+from vocabgen.pilots.papers import Marked, marked_paper
 from vocabgen.pilots.plans import Plan, plan_of
 from vocabgen.pilots.rosters import MAX_STUDENTS
 from vocabgen.services import stocking
-from vocabgen.store import attempts, classes, guesses, sittings
+from vocabgen.store import attempts, classes, guesses, scoring, sittings
 from vocabgen.store.attempts import Attempt, Status
 from vocabgen.store.classes import Class, RosterStudent
 from vocabgen.store.database import reading, writing_promptly
@@ -44,6 +45,8 @@ class Visit(NamedTuple):
     attempt: Attempt | None
     status: Status
     now: float
+    # Empty until the results are released.
+    marked: list[Marked]
 
 
 class Batch(Model):
@@ -71,11 +74,14 @@ def visit(link: str, device: str) -> Visit:
         )
         groups = [] if attempt else classes.listing(connection, sitting.id)
         plan, now = plan_of(connection, sitting.id), time.time()
+        marked = []
+        if attempt and state == "released":
+            marked = marked_paper(plan, attempt, scoring.of(connection, sitting.id))
     status = attempt.status(state, now) if attempt else "not-started"
     if attempt and status == "working":
         # While the student reads this item, the next ones can be made.
         stocking.keep_ahead(plan, attempt)
-    return Visit(plan, state, groups, attempt, status, now)
+    return Visit(plan, state, groups, attempt, status, now, marked)
 
 
 def join(link: str, device: str, address: str, typed: str, class_id: str = "") -> None:
@@ -163,6 +169,13 @@ def _start(connection: Connection, attempt: Attempt) -> None:
     attempt.form = attempts.form_for(connection, attempt.sitting_id, attempt.student_id, forms)
     with exposure.counting(connection, plan, attempt) as spent:
         answering.start(plan, attempt, time.time(), spent)
+    _follow_corrections(connection, attempt)
+
+
+def _follow_corrections(connection: Connection, attempt: Attempt) -> None:
+    # A sitting can be corrected and then opened again, for those who missed it.
+    corrected = scoring.of(connection, attempt.sitting_id)
+    attempt.steps = answering.marked_again(attempt.steps, corrected)
 
 
 def consent(link: str, device: str, agreed: bool) -> None:
@@ -186,6 +199,7 @@ def save(link: str, device: str, changes: Sequence[Change], finish: bool = False
             plan = plan_of(connection, attempt.sitting_id)
             with exposure.counting(connection, plan, attempt) as spent:
                 answering.apply(plan, attempt, changes, now, spent)
+            _follow_corrections(connection, attempt)
             # Only its stopping rule ends an adaptive test, or a student could quit while ahead.
             if finish and not plan.adaptive:
                 attempt.finished_at = now

@@ -40,6 +40,7 @@ class Standing(Model):
     consent: bool | None = None
     shown: int = 0
     answered: int = 0
+    out_of: int = Field(0, description="The items shown, less any that were dropped.")
     score: float | None = Field(None, description="So far, while the student is working.")
     ability: Ability | None = Field(None, description="An adaptive test's result, not `score`.")
     minutes: float | None = Field(None, description="The time taken, once finished.")
@@ -112,7 +113,8 @@ def _standing(who: Standing, attempt: Attempt, sitting: Sitting, now: float) -> 
     status = attempt.status(sitting.state, now)
     news: dict[str, object] = {"attempt_id": attempt.id, "status": status}
     if attempt.started_at is not None:
-        news |= {n: getattr(attempt, n) for n in ("form", "consent", "shown", "answered", "score")}
+        copied = ("form", "consent", "shown", "answered", "out_of", "score")
+        news |= {name: getattr(attempt, name) for name in copied}
         if status == "working":
             news["minutes_left"] = attempt.deadline and round((attempt.deadline - now) / 60, 1)
         elif sitting.link and status != "stopped":

@@ -100,7 +100,7 @@ def mark_book(which: str) -> MarkBook:
         columns = columns_of(connection, [id for id in taken if id not in plans])
     columns |= {id: plan.columns for id, plan in plans.items()}
     now = time.time()
-    ended = [a for a in made if a.shown and a.status(taken[a.sitting_id].state, now) != "working"]
+    ended = [a for a in made if a.out_of and a.status(taken[a.sitting_id].state, now) != "working"]
     marks = {(a.student_id, a.sitting_id): _mark(a, plans.get(a.sitting_id)) for a in ended}
     rows = [[marks.get((student.id, id)) for id in taken] for student in roster]
     return MarkBook(
@@ -128,7 +128,7 @@ def _mark(attempt: Attempt, adaptive: Plan | None) -> Mark | None:
     if adaptive and not attempt.answered:
         return None
     ability = ability_of(adaptive, attempt.steps) if adaptive else None
-    return Mark(score=attempt.score, out_of=attempt.shown, ability=ability)
+    return Mark(score=attempt.score, out_of=attempt.out_of, ability=ability)
 
 
 def _mean(marks: Sequence[Mark | None]) -> float | None:
@@ -144,7 +144,9 @@ def _most_missed(ended: Sequence[Attempt], columns: dict[str, list[Column]]) -> 
         (word, attempt.sitting_id, step.score < 1)
         for attempt in ended
         for step in attempt.steps
-        if step.score is not None and (word := words[attempt.sitting_id][step.column])
+        if step.score is not None
+        and not step.dropped
+        and (word := words[attempt.sitting_id][step.column])
     ]
     answered = Counter(word for word, _, _ in answers)
     wrong = Counter(word for word, _, missed in answers if missed)
@@ -195,8 +197,8 @@ def sitting_sheet(sitting_id: str, ending: Ending = "xlsx") -> Download:
             "Form": row.form,
             "Status": STATUS_NAMES[row.status],
             "Score": row.score,
-            "Out of": row.shown or None,
-            "%": round(100 * (row.score or 0) / row.shown, 1) if row.shown else None,
+            "Out of": row.out_of or None,
+            "%": round(100 * (row.score or 0) / row.out_of, 1) if row.out_of else None,
             "Answered": row.answered if row.shown else None,
             "Minutes": row.minutes,
             "Consent": {True: "yes", False: "no", None: None}[row.consent],

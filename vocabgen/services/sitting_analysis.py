@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from vocabgen.analysis.scoring import Rule
 from vocabgen.analysis.verdicts import Verdict
 from vocabgen.errors import ConflictError, InputError
+from vocabgen.pilots.answering import marked_again
 from vocabgen.pilots.item_analysis import core, rescoring
 from vocabgen.pilots.item_analysis.records import ItemAnalysis
 from vocabgen.pilots.item_analysis.request import Correction, Wanted
@@ -22,6 +23,7 @@ from vocabgen.store.scoring import Scoring
 
 # In any other kind of sitting, a student's items depend on their answers.
 FIXED_KINDS = ("fixed", "one-way")
+CORRECTED = "The correction is stored, and the marks and marked papers follow it."
 
 
 def analyse(
@@ -55,45 +57,28 @@ def correct(sitting_id: str, corrections: Sequence[Correction]) -> None:
     results = sittings.results(sitting.id)
     rules = rescoring.rules_of(results)
     with writing() as connection:
-        stored, keys = scoring.of(connection, sitting.id), {}
+        stored, changed = scoring.of(connection, sitting.id), {}
         for correction in corrections:
             place = rescoring.place_of(results.columns, correction.item)
             original = stored[place].original if place in stored else rules[place].keys
             before = Rule(rules[place].options, tuple(original), dropped=not original)
             rule = rescoring.corrected(results, before, place, correction)
-            if correction.drop and not correction.keys and place in stored:
-                # Dropping an item must not take back the marks that an earlier correction gave.
-                rule = replace(rule, keys=tuple(stored[place].keys))
-            keys[place] = rule.keys
-            stored[place] = Scoring(list(rule.keys), rule.dropped, list(original))
+            changed[place] = stored[place] = Scoring(list(rule.keys), rule.dropped, list(original))
             if rule == before:
                 del stored[place]
         if sum(kept.dropped for kept in stored.values()) == len(results.columns):
             raise InputError("no-answers", "No item would be left to analyse. Drop fewer.")
         scoring.replace(connection, sitting.id, stored)
-        _mark_again(connection, sitting.id, keys)
+        _mark_again(connection, sitting.id, changed)
     if not sitting.simulated:
         refitting.keep_up()
 
 
-def outcome(corrections: Sequence[Correction]) -> str:
-    """What to tell the teacher once `correct` has stored these."""
-    said = "The correction is stored, and the marks follow the keys."
-    if any(correction.drop for correction in corrections):
-        said += " A dropped item still counts in the marks, unless you accept all its options."
-    return said
-
-
-def _mark_again(connection: Connection, sitting_id: str, keys: dict[int, tuple[int, ...]]) -> None:
+def _mark_again(connection: Connection, sitting_id: str, changed: dict[int, Scoring]) -> None:
     for listed in attempts.of_sittings(connection, [sitting_id], steps=False):
         # Read again with a lock, as a student may be signing out of the attempt.
         if attempt := attempts.find(connection, sitting_id, "id", listed.id):
-            steps = [
-                step._replace(score=float(step.choice in keys[step.column]))
-                if step.column in keys and step.choice is not None
-                else step
-                for step in attempt.steps
-            ]
+            steps = marked_again(attempt.steps, changed)
             if steps != attempt.steps:
                 attempts.save(connection, replace(attempt, steps=steps))
 

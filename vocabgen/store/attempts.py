@@ -30,6 +30,8 @@ class Step(NamedTuple):
     seconds: float | None = None
     # The number of the latest change applied, so that a late or repeated one does nothing.
     change: int = 0
+    # A dropped item keeps its answer, but is no part of the mark.
+    dropped: bool = False
 
 
 @dataclass
@@ -55,6 +57,7 @@ class Attempt:
     # Totals of the steps, kept by `add` and `save` so that a list need not load them.
     shown: int = 0
     answered: int = 0
+    out_of: int = 0
     score: float = 0
 
     def status(self, state: State, now: float) -> Status:
@@ -109,8 +112,9 @@ def save(connection: Connection, attempt: Attempt) -> None:
 
 
 def _totalled(attempt: Attempt) -> dict[str, Any]:
-    scores = [step.score for step in attempt.steps if step.score is not None]
-    attempt.shown, attempt.answered, attempt.score = len(attempt.steps), len(scores), sum(scores)
+    marks = [step.score or 0 for step in attempt.steps if not step.dropped]
+    attempt.shown, attempt.out_of, attempt.score = len(attempt.steps), len(marks), sum(marks)
+    attempt.answered = sum(step.score is not None for step in attempt.steps)
     return vars(attempt)
 
 

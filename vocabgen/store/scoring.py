@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from vocabgen.store.tables.scoring import corrected_scoring
+
+# Built once, because it runs for every answer.
+_OF = select(corrected_scoring).where(corrected_scoring.c.sitting_id == bindparam("sitting"))
 
 
 class Scoring(NamedTuple):
@@ -18,8 +21,8 @@ class Scoring(NamedTuple):
 
 def of(connection: Connection, sitting_id: str) -> dict[int, Scoring]:
     """The corrected items, by their place among the sitting's columns."""
-    query = select(corrected_scoring).where(corrected_scoring.c.sitting_id == sitting_id)
-    return {place: Scoring(*rest) for _, place, *rest in connection.execute(query)}
+    rows = connection.execute(_OF, {"sitting": sitting_id})
+    return {place: Scoring(*rest) for _, place, *rest in rows}
 
 
 def replace(connection: Connection, sitting_id: str, corrected: Mapping[int, Scoring]) -> None:

@@ -12,6 +12,7 @@ from vocabgen.pilots import kinds
 from vocabgen.pilots.item_analysis.request import Correction
 from vocabgen.pilots.results import Column, Results, Student
 from vocabgen.services import bank, invigilating, sitting_analysis, sittings
+from vocabgen.services.marks import mark_book
 
 OPTIONS = ("wrong", "right", "worse", "worst")
 
@@ -70,7 +71,8 @@ def test_corrections_are_stored_and_marks_and_the_bank_follow(script, recorded):
     assert correct(keys=["B", "C"]).json["corrections"][0]["keys"] == ["right", "worse"]
     assert marks(id) == before + (first == 2).sum()
     assert correct(drop=True).json["items"][0]["verdict"] == "dropped"
-    assert marks(id) == before + (first == 2).sum()
+    assert marks(id) == before - (first == 1).sum()
+    assert {row.out_of for row in invigilating.progress(id).students} == {7}
     assert correct(keys=["none"]).json["error"]["code"] == "unknown-option"
     assert script.get(f"/api/v1/sittings/{id}/analysis").json["corrections"][0]["drop"]
     assert (correct().json, marks(id)) == (found, before)
@@ -97,6 +99,25 @@ def test_a_live_sitting_is_corrected_only_once_closed(give, phone, teacher):
     assert marks(sitting.id) == 2
     assert "Too few answers" in teacher.get(f"/sittings/{sitting.id}/analysis").text
     assert teacher.get("/sittings/none/analysis").status_code == 404
+
+
+def test_corrections_reach_late_students_and_marked_papers(give, phone, make_class):
+    group = make_class()
+    sitting = give(group, by_name=True)
+    early = phone(sitting, "Student 1").hand_in("worse", "right", "right")
+    sittings.set_state(sitting.id, "closed")
+    mended = [Correction(item="1", keys=["worse"]), Correction(item="2", drop=True)]
+    sitting_analysis.correct(sitting.id, mended)
+    sittings.set_state(sitting.id, "open")
+    late = phone(sitting, "Student 2").hand_in("right", "wrong", "right")
+    sittings.set_state(sitting.id, "released")
+    assert "2 out of 2" in early.reload().text and "1 out of 2" in late.reload().text
+    assert "Question 1: wrong" in late.text and "Question 2: not counted" in late.text
+    keys = [option.text.split()[0] for option in late.soup.select("li.right")]
+    assert (keys, late.text.count("Because.")) == (["worse", "right"], 1)
+    book = mark_book(group.id)
+    assert [row.mean_percent for row in book.students] == [100, 50, None]
+    assert [missed.word for missed in book.most_missed] == ["Stem 0"]
 
 
 def test_any_other_kind_of_sitting_is_taken_as_adaptive(give, phone, monkeypatch):
@@ -169,7 +190,7 @@ def test_a_teacher_corrects_a_sitting(page, address, recorded, assert_accessible
     assert "1. Pupil 0" in page.text_content("main")
     assert_accessible(page)
     page.get_by_role("button", name="Accept it as well").click()
-    assert "marks follow" in page.get_by_role("status").inner_text()
+    assert "papers follow" in page.get_by_role("status").inner_text()
     assert marks(id) > before
     with page.expect_navigation():
         page.get_by_role("button", name="Undo").click()

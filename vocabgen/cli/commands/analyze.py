@@ -141,5 +141,5 @@ def _analyse(
 
     if corrections:
         sitting_analysis.correct(sitting, corrections)
-        tell(sitting_analysis.outcome(corrections))
+        tell(sitting_analysis.CORRECTED)
     return sitting_analysis.analyse(sitting, wanted, **files)

@@ -185,7 +185,7 @@ def show_sitting(sitting_id: str, out: Path | None, format_name: str) -> None:
     rows = (
         (s.name, s.class_name, s.form, STATUS_NAMES[s.status], score, s.attempt_id)
         for s in now.students
-        for score in [f"{s.score:g}/{s.shown}" if s.shown else None]
+        for score in [f"{s.score:g}/{s.out_of}" if s.shown else None]
     )
     show_table([("Name", "Class", "Form", "Status", "Score", "Attempt"), *rows])
 

@@ -112,6 +112,7 @@ attempts = Table(
     Column("steps", JSON, nullable=False),
     Column("shown", Integer, nullable=False),
     Column("answered", Integer, nullable=False),
+    Column("out_of", Integer, nullable=False),
     Column("score", Double, nullable=False),
     UniqueConstraint("sitting_id", "owner"),
     UniqueConstraint("sitting_id", "return_code"),

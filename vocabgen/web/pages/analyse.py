@@ -115,7 +115,7 @@ def correct(sitting_id: str) -> ResponseReturnValue:
         sitting_analysis.correct(sitting_id, corrections)
     except InputError as error:
         return sitting(sitting_id, error)
-    flash(sitting_analysis.outcome(corrections))
+    flash(sitting_analysis.CORRECTED)
     return redirect(url_for(".sitting", sitting_id=sitting_id), 303)
 
 

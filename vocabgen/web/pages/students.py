@@ -26,7 +26,7 @@ from werkzeug.exceptions import HTTPException
 from vocabgen.errors import ConflictError, InputError, VocabgenError
 from vocabgen.items import explain
 from vocabgen.pilots.kinds import kind_of
-from vocabgen.pilots.papers import marked_paper, paper
+from vocabgen.pilots.papers import paper
 from vocabgen.services import attempts, links
 from vocabgen.services.abilities import ability_of
 from vocabgen.services.signin import same_secret
@@ -119,10 +119,9 @@ def _page(link: str, error: InputError | None = None) -> Response:
         return render("paper", paper=paper(plan, attempt), letters=ascii_uppercase)
     if visit.status == "not-started" and visit.state == "open":
         return render("consent")
-    marked = marked_paper(plan, attempt) if visit.state == "released" else []
     shared = bool(request.cookies.get(SHARED))
-    ability = ability_of(plan, attempt.steps) if marked else None
-    response = render("ended", marked=marked, ability=ability, signed_out=shared)
+    ability = ability_of(plan, attempt.steps) if visit.marked else None
+    response = render("ended", marked=visit.marked, ability=ability, signed_out=shared)
     return _signed_out(response, link, device) if shared else response
 
 

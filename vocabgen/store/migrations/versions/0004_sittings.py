@@ -110,6 +110,7 @@ def upgrade() -> None:
         sa.Column("steps", sa.JSON, nullable=False),
         sa.Column("shown", sa.Integer, nullable=False),
         sa.Column("answered", sa.Integer, nullable=False),
+        sa.Column("out_of", sa.Integer, nullable=False),
         sa.Column("score", sa.Double, nullable=False),
         sa.UniqueConstraint("sitting_id", "owner"),
         sa.UniqueConstraint("sitting_id", "return_code"),
