@@ -1,6 +1,5 @@
 """The hook by which a request uses the teacher's corrections. With none, it loads nothing."""
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -36,8 +35,7 @@ class Corrections:
 
 
 def _corrected_lemmas() -> set[str]:
-    # The database is slow to import, and a request with its own text must not have to create one.
-    if not (os.environ.get("VOCABGEN_DATABASE_URL") or (folders.home() / "vocabgen.db").exists()):
+    if not folders.has_database():
         return set()
     from vocabgen.store import corrections
     from vocabgen.store.database import reading

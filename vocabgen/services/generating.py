@@ -15,6 +15,7 @@ from vocabgen.lexicon.levels import Levels, default_levels, graded_levels
 from vocabgen.passages.document import Document
 from vocabgen.passages.language import require_english
 from vocabgen.seeds import seed_or_drawn
+from vocabgen.services import predicting
 from vocabgen.services.corrections import Corrections, OnItem
 
 NO_GRADE = "The text has no sentence end, so its readability was not measured."
@@ -64,7 +65,10 @@ def plan(request: Request) -> Plan:
 def answer(request: Request, origin: Origin, batch: Batch, on_item: OnItem = None) -> Reply:
     """One batch of a seeded request. It depends on no other batch, so it can be made again."""
     request, levels = batch.of(request), levels_named(request.word_list)
-    corrections = Corrections(request, origin, levels, on_item)
+    predicted = partial(predicting.predicted, levels=levels, predictor=predicting.current())
+    corrections = Corrections(
+        request, origin, levels, on_item and (lambda i: on_item(predicted(i)))
+    )
     among = set(batch.among) if batch.among else None
     quiz = Quiz(request, levels, request.seed or 0, corrections.on_item, among)
     if request.text is None:
@@ -74,7 +78,8 @@ def answer(request: Request, origin: Origin, batch: Batch, on_item: OnItem = Non
         dealer = TextItems(document, quiz).run()
         warnings = [] if any(sentence.ended for sentence in document.sentences) else [NO_GRADE]
     made = Reply(items=quiz.items, skipped=dealer.skipped, seed=quiz.seed, warnings=warnings)
-    return corrections.apply(made)
+    reply = corrections.apply(made)
+    return reply.model_copy(update={"items": list(map(predicted, reply.items))})
 
 
 def document_of(text: str, origin: Origin = _UNKNOWN) -> Document:

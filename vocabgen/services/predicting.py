@@ -1,7 +1,5 @@
 """Give items their predicted difficulty. This module is quick to import."""
 
-import os
-
 from vocabgen import folders
 from vocabgen.generation import difficulty
 from vocabgen.generation.difficulty import Predictor
@@ -13,8 +11,7 @@ SETTING = "difficulty_predictor"
 
 def current() -> Predictor:
     """The model as the user's pilots have refitted it, or else as it starts."""
-    # The database is slow to import, and a request with its own text must not have to create one.
-    if not (os.environ.get("VOCABGEN_DATABASE_URL") or (folders.home() / "vocabgen.db").exists()):
+    if not folders.has_database():
         return difficulty.start()
     from vocabgen.store import settings
 

@@ -28,7 +28,7 @@ _prompt_turn = threading.Lock()
 
 def engine() -> Engine:
     """The database at VOCABGEN_DATABASE_URL, or else the SQLite file in the user's folder."""
-    default = URL.create("sqlite", database=str(folders.home().absolute() / "vocabgen.db"))
+    default = URL.create("sqlite", database=str(folders.database_file()))
     return _open(os.environ.get("VOCABGEN_DATABASE_URL") or default)
 
 
