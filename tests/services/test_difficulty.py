@@ -60,6 +60,12 @@ def test_each_factor_adds_as_in_the_paper_with_the_distractors_first(item):
     assert logits(item.model_copy(update={"level": 8})) > logits(item) + 1
 
 
+def test_a_generated_item_has_its_prediction_as_it_is_handed_over():
+    handed = []
+    (made,) = generate(Request(text=TEXT, words=["scarce"], seed=1), on_item=handed.append).items
+    assert (handed, made.predicted_difficulty.logits) == ([made], logits(made))
+
+
 def test_odd_measures_give_no_odd_prediction(item):
     assert logits(item, fk_grade=None) == logits(item, fk_grade=start().typical[-1])
     assert logits(item, fk_grade=400) == logits(item, fk_grade=18)
