@@ -128,3 +128,10 @@ def test_graded_lists(call, script, text):
     inspection = call("POST", "/inspect", json={"text": text, "word_list": "ours"})
     assert "scarce" in {band["level"]: band["lemmas"] for band in inspection["levels"]}[7]
     assert stored not in call("DELETE", "/levels/{name}", path=stored)
+
+
+def test_a_repeated_parameter_is_not_dropped_unseen(call):
+    call("GET", "/library/texts", 400, query_string="limit=1&limit=2")
+    scores = (io.BytesIO(b"a,b\n1,0\n0,1\n"), "scores.csv")
+    fault = call("POST", "/analyze", 400, data={"responses": scores, "extras": ["glb", "palms"]})
+    assert "palms" in fault["error"]["message"]

@@ -25,7 +25,7 @@ class ResponsesUpload(Wanted):
     design: Upload | None = Field(None, description="Each item's features, for the LLTM.")
     groups: Upload | None = Field(None, description="A row a student, with the `group` column.")
     blank: Literal["wrong", "missing"] | None = Field(None, description="What a blank means.")
-    corrections: Json[list[Correction]] = Field([], description="A JSON list.")
+    corrections: Json[list[Correction]] = Field(default_factory=list, description="A JSON list.")
 
 
 class Corrections(Model):

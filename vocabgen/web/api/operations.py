@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 from flask import Blueprint, Response, request
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import UnsupportedMediaType
 
 from vocabgen.downloads import Download
@@ -51,13 +52,18 @@ class Operation:
 
     def _fields(self) -> dict[str, Any]:
         if self.via == "query":
-            return request.args.to_dict()
+            return _named(request.args)
         wanted = JSON if self.via == "json" else MULTIPART
         if request.mimetype != wanted:
             raise UnsupportedMediaType(f"Send the body with `Content-Type: {wanted}`.")
         if self.via == "multipart":
-            return {**request.form.to_dict(), **request.files.to_dict(flat=False)}
+            return {**_named(request.form), **request.files.to_dict(flat=False)}
         return _json_body()
+
+
+def _named(values: MultiDict[str, str]) -> dict[str, str | list[str]]:
+    """A repeated name makes a list, as in OpenAPI, so that no value is dropped unseen."""
+    return {name: given if len(given) > 1 else given[0] for name, given in values.lists()}
 
 
 def _json_body() -> dict[str, Any]:
