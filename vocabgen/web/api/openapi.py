@@ -1,9 +1,13 @@
 """The OpenAPI document, built from the routes' own models."""
 
 import re
+from functools import cache
+from importlib import import_module
 from importlib.metadata import version
+from importlib.resources import files
 from typing import Any
 
+import yaml
 from flask import Blueprint, Response, current_app, jsonify
 from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
@@ -16,6 +20,8 @@ blueprint = Blueprint("openapi", __name__)
 
 Schema = dict[str, Any]
 Schemas = dict[tuple[Any, JsonSchemaMode], Schema]
+
+_ARGUMENT = re.compile(r"<(?:(\w+):)?(\w+)>")
 
 ERRORS = {
     "401": "The token is missing or wrong.",
@@ -39,6 +45,20 @@ class Error(BaseModel):
 
 @blueprint.get("/openapi.json")
 def document() -> Response:
+    """The document, as JSON."""
+    return jsonify(described())
+
+
+@cache
+def examples() -> list[dict[str, str]]:
+    """Shell commands that build on each other, each with its `route` and what it `prints`."""
+    found: list[dict[str, str]] = yaml.safe_load(
+        (files(__package__) / "examples.yaml").read_bytes()
+    )
+    return found
+
+
+def described() -> Schema:
     """Describe every route that was declared as an Operation."""
     routes = [
         (rule, view.operation, view.__doc__ or "")
@@ -49,19 +69,37 @@ def document() -> Response:
     paths: dict[str, Schema] = {}
     for rule, operation, summary in routes:
         (method,) = (rule.methods or set()) - {"HEAD", "OPTIONS"}
-        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule)
+        path = _ARGUMENT.sub(r"{\2}", rule.rule)
         description = _describe(rule, operation, schemas) | {"summary": summary}
+        if samples := _samples(f"{method} {path}"):
+            description["x-codeSamples"] = samples
         paths.setdefault(path, {})[method.lower()] = description
-    return jsonify(
-        openapi="3.1.0",
-        info={"title": "vocabgen", "version": version("vocabgen")},
-        paths=paths,
-        security=[{"token": []}],
-        components={
+    areas = sorted({rule.endpoint.rpartition(".")[0] for rule, _, _ in routes})
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "vocabgen", "version": version("vocabgen")},
+        "tags": [_tag(area) for area in areas],
+        "paths": paths,
+        "security": [{"token": []}],
+        "components": {
             "schemas": components,
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
-    )
+    }
+
+
+def _tag(registered_as: str) -> Schema:
+    area = current_app.blueprints[registered_as]
+    first_sentence = re.split(r"(?<=\.)\s", import_module(area.import_name).__doc__ or "")[0]
+    return {"name": area.name, "description": first_sentence}
+
+
+def _samples(route: str) -> list[Schema]:
+    return [
+        {"lang": "Shell", "label": example["title"], "source": example["command"]}
+        for example in examples()
+        if example["route"] == route
+    ]
 
 
 def _schemas(operations: list[Operation]) -> tuple[Schemas, Schema]:
@@ -86,8 +124,13 @@ def _describe(rule: Rule, operation: Operation, schemas: Schemas) -> Schema:
 
     *_, area, name = rule.endpoint.split(".")
     parameters: list[Schema] = [
-        {"name": argument, "in": "path", "required": True, "schema": {"type": "string"}}
-        for argument in sorted(rule.arguments)
+        {
+            "name": argument,
+            "in": "path",
+            "required": True,
+            "schema": {"type": "integer", "minimum": 0} if kind == "int" else {"type": "string"},
+        }
+        for kind, argument in _ARGUMENT.findall(rule.rule)
     ]
     description: Schema = {
         "operationId": name,
