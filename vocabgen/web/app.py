@@ -1,5 +1,6 @@
 """The application factory."""
 
+import mimetypes
 from datetime import timedelta
 
 from flask import Flask, Response, request
@@ -20,6 +21,10 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+
+# On Windows the registry may call these plain text, which `nosniff` makes a browser refuse.
+for suffix, media_type in {".js": "text/javascript", ".css": "text/css"}.items():
+    mimetypes.add_type(media_type, suffix)
 
 
 def create_app() -> Flask:

@@ -39,10 +39,13 @@ def follow_parent() -> None:
     """Give way to the server that started this process, and end when it does, however it does."""
     if sys.platform != "win32":
         os.nice(10)
+    # On Windows, SciPy's libraries hang as they load if a thread is waiting on standard input.
+    parent = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def watch() -> None:
         # Reading the descriptor holds no lock that the interpreter needs as it exits.
-        os.read(0, 1)
+        os.read(parent, 1)
         os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()
