@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -93,6 +93,20 @@ def redis() -> Iterator[str]:
         quiet = {"cwd": folder, "stdout": subprocess.DEVNULL}
         with running([program, "redis.conf"], lambda: is_listening(port), **quiet):
             yield f"redis://:{password}@127.0.0.1:{port}"
+
+
+def gunicorn(
+    port: int, *flags: object, **options: Any
+) -> AbstractContextManager[subprocess.Popen[bytes]]:
+    """vocabgen as docs/deployment.md runs it. Requests wait until the models are loaded."""
+    command = [sys.executable, "-m", "gunicorn", "-c", "python:vocabgen.web.gunicorn_settings"]
+    command += ["--bind", f"127.0.0.1:{port}"]
+    return running([*command, *flags], lambda: is_listening(port), **options)
+
+
+def worker(**options: Any) -> AbstractContextManager[subprocess.Popen[bytes]]:
+    """A worker for jobs."""
+    return running([sys.executable, "-m", "vocabgen", "worker"], **options)
 
 
 def main() -> int:

@@ -12,6 +12,8 @@ threads = 8
 # A process that has not loaded the models by then is taken for stuck.
 timeout = 300
 keepalive = 75
+# Two gunicorns of one user would contend for the same socket in the home folder.
+control_socket_disable = True
 # By default gunicorn believes any proxy on loopback. That is for VOCABGEN_PROXIES to decide.
 secure_scheme_headers: dict[str, str] = {}
 forwarded_allow_ips = ""
