@@ -134,12 +134,17 @@ def throughput(names: Sequence[str], requests: Sequence[Fields]) -> None:
             print(f"{PROCESSES} processes, {name}: {rate:.0f} items a second", flush=True)
 
 
+def usual_words() -> list[str]:
+    levels = default_levels()
+    usual = (w for w in thesaurus.keyed() if 3 <= levels.level(*w) <= 6 and promise(w, levels))
+    return sorted({lemma for lemma, _ in usual})
+
+
 def measure(data: Path, folder: Path) -> None:
-    rng, levels = random.Random(), default_levels()
+    rng = random.Random()
     rows = map(json.loads, (data / "passages/onestop.jsonl").read_text("utf-8").splitlines())
     texts = rng.sample([row["text"] for row in rows if row["level"] == "adv"], 10 + 4 * ARTICLES)
-    usual = (w for w in thesaurus.keyed() if 3 <= levels.level(*w) <= 6 and promise(w, levels))
-    words = rng.sample(sorted({lemma for lemma, _ in usual}), 5 + 3 * WORDS)
+    words = rng.sample(usual_words(), 5 + 3 * WORDS)
     print(f"An article has {fmean(len(text.split()) for text in texts):.0f} words on average")
     cold(words[:5], texts[:10], folder)
     one, ten, inspected, bulk = (texts[10 + n :: 4] for n in range(4))
@@ -160,7 +165,9 @@ def measure(data: Path, folder: Path) -> None:
     throughput(["library sentences seen by earlier processes", "and seen by these"], lists)
 
 
-def main(data: Path) -> None:
+@contextmanager
+def nothing_kept() -> Iterator[Path]:
+    """Use a cache that has the models and none of their results. Yields a scratch folder."""
     setup()
     with tempfile.TemporaryDirectory() as scratch:
         cache = Path(scratch, "cache")
@@ -168,8 +175,9 @@ def main(data: Path) -> None:
         for part in filter(Path.is_dir, folders.cache().absolute().iterdir()):
             (cache / part.name).symlink_to(part)
         os.environ["VOCABGEN_CACHE"] = str(cache)
-        measure(data, Path(scratch))
+        yield Path(scratch)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    with nothing_kept() as folder:
+        measure(Path(sys.argv[1]), folder)
