@@ -21,6 +21,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 from statistics import median, quantiles
 from threading import Thread
 from typing import Any
@@ -101,23 +103,47 @@ async def sit(student: Student, arrival: float, pace: float, times: dict[str, li
 
 
 async def lesson(
-    students: list[Student], options: argparse.Namespace, at_the_end: Callable[[], None]
+    students: list[Student],
+    options: argparse.Namespace,
+    metered: dict[str, Callable[[], float]],
+    at_the_end: Callable[[], None],
 ) -> dict[str, list[float]]:
+    """The times of joining and saving. Each of `metered` gives some processes' CPU seconds."""
     times: dict[str, list[float]] = {"Joining": [], "Saving": []}
     arrival = len(students) / ARRIVALS_A_SECOND
     tasks = [asyncio.create_task(sit(each, arrival, options.pace, times)) for each in students]
-    done, _ = await asyncio.wait(
-        tasks, timeout=arrival + options.seconds, return_when=asyncio.FIRST_EXCEPTION
-    )
-    for task in done:
-        task.result()
+    readings = []
+    for seconds in (0, arrival + 1, options.seconds):
+        done, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
+        for task in done:
+            task.result()
+        used = {name: meter() for name, meter in metered.items()}
+        readings.append((len(times["Saving"]), used))
     measured = {name: list(values) for name, values in times.items()}
     # The students go on answering while the server is killed.
     await asyncio.to_thread(at_the_end)
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+    (_, start), (early, joined), (all_answers, end) = readings
+    for name in metered:
+        answer = (end[name] - joined[name]) / max(all_answers - early, 1)
+        join = (joined[name] - start[name] - early * answer) / len(students)
+        print(f"CPU of {name}: {1000 * answer:.1f} ms an answer, {1000 * join:.1f} ms a joining.")
     return measured
+
+
+def status_of(process: int) -> list[str]:
+    """The fields that follow the name in Linux's /proc/PID/stat; none if it has ended."""
+    try:
+        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return []
+
+
+def cpu_seconds(process: int) -> float:
+    """What a process has used, with those of its children that have ended."""
+    return sum(map(int, status_of(process)[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 def relay(messages: Iterator[str]) -> None:
@@ -142,14 +168,16 @@ def own_server() -> Iterator[tuple[str, subprocess.Popen[str]]]:
                 server.kill()
 
 
-def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Namespace) -> bool:
-    def call(method: str, path: str, **sent: Any) -> Any:
-        headers = {"Authorization": f"Bearer {os.environ['VOCABGEN_TOKEN']}"}
-        answer = requests.request(method, f"{address}/api/v1{path}", headers=headers, **sent)
-        if not answer.ok:
-            sys.exit(f"{method} {path}: {answer.text}")
-        return answer.json()
+def api(address: str, method: str, path: str, **sent: Any) -> Any:
+    headers = {"Authorization": f"Bearer {os.environ['VOCABGEN_TOKEN']}"}
+    answer = requests.request(method, f"{address}/api/v1{path}", headers=headers, **sent)
+    if not answer.ok:
+        sys.exit(f"{method} {path}: {answer.text}")
+    return answer.json()
 
+
+def open_sitting(call: Callable[..., Any]) -> tuple[Any, Any]:
+    """A quiz of made-up items, and a sitting of it."""
     items = [
         {
             "id": f"load-test-{number}",
@@ -163,7 +191,12 @@ def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Na
     ]
     call("POST", "/bank/items", json={"items": items})
     quiz = call("POST", "/quizzes", json={"title": "Load test", "ids": [i["id"] for i in items]})
-    sitting = call("POST", "/sittings", json={"quizzes": [quiz["id"]]})
+    return quiz, call("POST", "/sittings", json={"quizzes": [quiz["id"]]})
+
+
+def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Namespace) -> bool:
+    call = partial(api, address)
+    quiz, sitting = open_sitting(call)
     path = f"/s/{sitting['link']}"
     students = [Student(f"Student {n + 1}", address, path) for n in range(options.students)]
     bulk = {"count": 10_000, "level": "1-8", "profile": "each", "seed": 1}
@@ -177,8 +210,11 @@ def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Na
             server.kill()
             server.wait()
 
-    times = asyncio.run(lesson(students, options, at_the_end))
-    passed = report(times, options)
+    metered = {}
+    if server and sys.platform == "linux":
+        metered["the server"] = partial(cpu_seconds, server.pid)
+    times = asyncio.run(lesson(students, options, metered, at_the_end))
+    passed = report(times, options) < LIMIT_MS
     if job and not (job["state"] == "running" and job["items"]):
         print("The job was not at work throughout, so this run does not show its effect.")
         passed = False
@@ -191,9 +227,10 @@ def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Na
     return passed
 
 
-def report(times: dict[str, list[float]], options: argparse.Namespace) -> bool:
-    if min(map(len, times.values())) < 2:
-        sys.exit("The server answered too few students to time.")
+def report(times: dict[str, list[float]], options: argparse.Namespace) -> float:
+    """Print the times, and return the 95th percentile of saving in milliseconds."""
+    if len(times["Joining"]) < options.students or min(map(len, times.values())) < 2:
+        sys.exit(f"Only {len(times['Joining']):,} students joined, or too few answered to time.")
     print(f"{options.students:,} simulated students, each answering every {options.pace:g} s.")
     p95 = {}
     for name, seconds in times.items():
@@ -203,7 +240,7 @@ def report(times: dict[str, list[float]], options: argparse.Namespace) -> bool:
             f"{name}: {len(seconds):,} times, median {1000 * median(seconds):.0f} ms, "
             f"p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms, longest {1000 * max(seconds):.0f} ms."
         )
-    return len(times["Joining"]) == options.students and p95["Saving"] < LIMIT_MS
+    return p95["Saving"]
 
 
 def survived(sitting_id: str, students: list[Student]) -> bool:
