@@ -1,6 +1,5 @@
 import gzip
 import io
-import json
 from pathlib import Path
 
 import pytest
@@ -77,16 +76,6 @@ def test_a_bad_file_changes_nothing(filled):
     with pytest.raises(InputError, match="newer release"):
         restore(gzip.compress(plain.replace(b'"revision": "', b'"revision": "9', 1)))
     assert everything() == before
-
-
-def test_an_older_backup_is_migrated(filled):
-    own = [t for t in whole_schema().sorted_tables if t in vars(library).values()]
-    lines = [{"format": "vocabgen-backup", "revision": "0001"}]
-    for table in own:
-        lines.append({"table": table.name, "columns": table.columns.keys()})
-        lines += [["open_only", "true"]] if table.name == "settings" else []
-    restore(gzip.compress("\n".join(map(json.dumps, lines)).encode()))
-    assert (settings.load().open_only, bank.counts().total) == (True, 0)
 
 
 def test_a_backup_shows_one_moment(filled, written):

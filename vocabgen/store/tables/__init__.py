@@ -3,7 +3,7 @@
 from sqlalchemy import MetaData
 
 # The newest migration. Knowing it spares an up-to-date database the import of Alembic.
-REVISION = "0006"
+REVISION = "0001"
 
 # SQLite alters a table by copying it, which works only if its constraints have names.
 metadata = MetaData(
