@@ -8,6 +8,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
+from xml.parsers import expat
 from zipfile import ZipFile
 
 import docx
@@ -55,8 +57,17 @@ def node(*arguments, given):
     return json.loads(done.stdout)
 
 
+def as_moodle_parses(content):
+    """It drops each piece of text that the parser reports alone and that is only white space."""
+    builder, parser = ElementTree.TreeBuilder(), expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = lambda piece: piece.strip(" \t\n") and builder.data(piece)
+    parser.Parse(content, True)
+    return builder.close()
+
+
 def moodle(content):
-    for question in etree.fromstring(content).iterfind("question[@type='multichoice']"):
+    for question in as_moodle_parses(content).iterfind("question[@type='multichoice']"):
         answers = question.findall("answer")
         for part in (question.find("questiontext"), *answers):
             used = re.findall(r'src="@@PLUGINFILE@@/(\w+\.png)"', part.findtext("text"))

@@ -86,6 +86,18 @@ def test_moodle_shuffles_only_what_has_no_pinned_option():
     assert root.findtext(".//category/text") == "$course$/top/A//B"
 
 
+def test_moodle_keeps_the_spaces_between_quotes_and_the_target(round_trip):
+    text = """He said "Oh!" "The farmers' |scarce| 'wells' dried." Then he left."""
+    (read,), _ = round_trip("moodle", vocabulary("v", text))
+    assert read.question.startswith(text.replace("|", ""))
+
+
+def test_a_title_reaches_gift_and_h5p_in_a_form_that_they_take():
+    assert export("gift", FREE, title=r"a\n").content.startswith(rb"$CATEGORY: $course$/top/a\\n")
+    described = entry(export("h5p", FREE, title="a" + "語" * 100).content, "h5p.json")
+    assert json.loads(described)["title"] == "a" + "語" * 84
+
+
 @pytest.mark.parametrize(("items", "shuffled"), [([FREE], "true"), ([FREE, PINNED], "false")])
 def test_canvas_shuffles_only_if_no_option_is_pinned(items, shuffled):
     settings = etree.fromstring(entry(export("canvas", *items).content, "_meta.xml"))

@@ -17,7 +17,9 @@ def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
     note_shuffling(items, losses)
     width = len(str(len(items)))
     blocks = [_question(f"{number:0{width}}", item) for number, item in enumerate(items, 1)]
-    return ("\n\n".join([f"$CATEGORY: {category(options.title)}", *blocks]) + "\n").encode()
+    # In a category Moodle undoes no escape but that of a backslash.
+    heading = "$CATEGORY: " + category(options.title).replace("\\", "\\\\")
+    return ("\n\n".join([heading, *blocks]) + "\n").encode()
 
 
 def _question(number: str, item: Question) -> str:

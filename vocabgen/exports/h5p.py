@@ -12,6 +12,8 @@ from vocabgen.exports.questions import for_platform, name_of
 from vocabgen.items import ItemSet, Question
 
 MULTIPLE_CHOICE, IMAGE = "H5P.MultiChoice 1.16", "H5P.Image 1.1"
+# In bytes. H5P refuses a file with a longer one.
+LONGEST_TITLE = 255
 
 
 def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
@@ -23,7 +25,7 @@ def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
     needs = f"Your site must already have these H5P libraries: {', '.join(libraries)}."
     losses.append(Loss(item=None, code="libraries", message=needs))
     description = {
-        "title": options.title,
+        "title": options.title.encode()[:LONGEST_TITLE].decode(errors="ignore"),
         "language": "en",
         "mainLibrary": "H5P.QuestionSet",
         "embedTypes": ["iframe"],

@@ -2,6 +2,8 @@
 
 from base64 import b64encode
 
+from markupsafe import Markup
+
 from vocabgen.exports.images import Gallery
 from vocabgen.exports.losses import Loss
 from vocabgen.exports.options import Options
@@ -18,7 +20,13 @@ def render(item_set: ItemSet, options: Options, losses: list[Loss]) -> bytes:
         items=for_platform(item_set, losses),
         gallery=Gallery("@@PLUGINFILE@@/"),
         base64=lambda content: b64encode(content).decode(),
+        cdata=_cdata,
     ).encode()
+
+
+def _cdata(text: str) -> Markup:
+    # Moodle's parser drops a space that stands between two entities, as in `&quot; &lt;strong`.
+    return Markup(f"<![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]>")
 
 
 def category(title: str) -> str:
