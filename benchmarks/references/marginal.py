@@ -8,8 +8,8 @@ from scipy.special import logsumexp
 
 from benchmarks.references.compare import LOGLIK, Reference, run, table
 from vocabgen.analysis.logistic import ItemParameters
-from vocabgen.analysis.marginal import ItemNote, MarginalFit, fit
-from vocabgen.analysis.responses import Floats
+from vocabgen.analysis.marginal import MarginalFit, fit
+from vocabgen.analysis.responses import Floats, Reason
 
 # R's EM stops on a small step, short of the maximum by up to this much in a steep slope.
 ESTIMATES = 1e-3
@@ -95,7 +95,7 @@ def _unsettled(reference: Reference, name: str, ours: MarginalFit) -> None:
     reason = "R did not converge" if name != "threepl" else "weakly identified without a prior"
     for letter in "abcd":
         reference.differs(f"{name}/{letter}", f"{reason}; the log-likelihood is compared")
-    bounded = sum(note is ItemNote.ON_BOUND for note in ours.notes.values())
+    bounded = sum(note is Reason.ON_BOUND for note in ours.notes.values())
     theirs = reference[f"{name}/converged"]
     finding = f"R {theirs}, ours {ours.converged}, with {bounded} items on a bound"
     if theirs == ours.converged:

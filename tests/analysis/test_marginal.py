@@ -4,9 +4,9 @@ import pytest
 from vocabgen.analysis import ascent, curves
 from vocabgen.analysis.logistic import ItemParameters
 from vocabgen.analysis.logistic_likelihood import Likelihood
-from vocabgen.analysis.marginal import ItemNote, fit
+from vocabgen.analysis.marginal import fit
 from vocabgen.analysis.quadrature import Quadrature
-from vocabgen.analysis.responses import NotEstimable
+from vocabgen.analysis.responses import NotEstimable, Reason
 
 TRUTH = ItemParameters(np.tile([0.8, 1.2, 1.7], 4), np.linspace(-1.5, 1.5, 12), np.zeros(12))
 GUESSED = ItemParameters(TRUTH.discrimination, TRUTH.difficulty, np.full(12, 0.2))
@@ -61,7 +61,7 @@ def test_two_forms_with_five_shared_items_and_one_that_all_solved():
     scores = np.column_stack([scores, np.ones(1500), np.zeros(1500), np.full(1500, np.nan)])
     found = fit(scores, "rasch")
     assert found.converged and found.linked
-    assert found.notes == {12: ItemNote.ALL_RIGHT, 13: ItemNote.ALL_WRONG, 14: ItemNote.UNANSWERED}
+    assert found.notes == {12: Reason.ALL_RIGHT, 13: Reason.ALL_WRONG, 14: Reason.NOT_SCORED}
     assert np.isnan(found.difficulty[12:]).all() and np.isnan(found.se_difficulty[12:]).all()
     assert found.difficulty[:12] == pytest.approx(TRUTH.difficulty, abs=0.3)
 
@@ -78,21 +78,21 @@ def test_a_slope_that_runs_away_is_not_converged():
     scores = answers(students=300)
     found = fit(np.column_stack([scores, scores[:, 5]]), "2pl")
     assert not found.converged
-    assert found.notes == {5: ItemNote.ON_BOUND, 12: ItemNote.ON_BOUND}
+    assert found.notes == {5: Reason.ON_BOUND, 12: Reason.ON_BOUND}
     assert np.flatnonzero(np.isnan(found.se_difficulty)).tolist() == [5, 12]
     with pytest.raises(NotEstimable, match="did not converge"):
         curves.true_score_curve(found, ABILITY)
 
 
 def test_guessing_at_zero_and_ability_without_spread_are_on_bounds():
-    assert ItemNote.ON_BOUND in fit(answers(), "3pl", guessing_prior=False).notes.values()
+    assert Reason.ON_BOUND in fit(answers(), "3pl", guessing_prior=False).notes.values()
     assert not fit(np.tile(np.eye(4), (10, 1)), "rasch").converged
 
 
 def test_a_climb_cut_short_is_not_converged(monkeypatch):
     monkeypatch.setattr(ascent, "MAX_STEPS", 1)
     found = fit(answers(GUESSED), "3pl")
-    assert not found.converged and ItemNote.UNSETTLED in found.notes.values()
+    assert not found.converged and Reason.UNSETTLED in found.notes.values()
 
 
 @pytest.mark.parametrize("scores", [np.ones((9, 5)), np.eye(2), np.empty((0, 5))])

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from vocabgen.analysis.marginal import ItemNote, fit
+from vocabgen.analysis.marginal import fit
 from vocabgen.analysis.nominal import NominalParameters, fit_nominal
-from vocabgen.analysis.responses import NOT_SHOWN, OMITTED, NotEstimable
+from vocabgen.analysis.responses import NOT_SHOWN, OMITTED, NotEstimable, Reason
 from vocabgen.analysis.scoring import Rule, score
 from vocabgen.analysis.smoothing import option_curves, rank_scores, smooth_curve
 
@@ -41,7 +41,7 @@ def test_an_option_that_nobody_chose_keeps_its_place():
     choices = CHOICES.copy()
     choices[choices[:, 0] == 2, 0], choices[:, 1], choices[:, 2] = 1, 3, OMITTED
     found = fit_nominal(choices, RULES)
-    assert found.converged and found.notes == {1: ItemNote.ONE_OPTION, 2: ItemNote.UNANSWERED}
+    assert found.converged and found.notes == {1: Reason.ONE_OPTION, 2: Reason.UNANSWERED}
     assert found.unchosen[0].tolist() == [False, False, True, False]
     assert np.array_equal(np.isnan(found.slope), found.unchosen)
     able = found.probability(np.array([3.0]))[0, 0]

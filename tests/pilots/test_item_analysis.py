@@ -11,8 +11,9 @@ from vocabgen.analysis.power import Scenario
 from vocabgen.analysis.responses import NOT_SHOWN
 from vocabgen.figural.making import make_items
 from vocabgen.figural.request import RULES, FiguralRequest
+from vocabgen.pilots import study
 from vocabgen.pilots.item_analysis.case import Beside
-from vocabgen.pilots.item_analysis.core import analyse, lltm_section
+from vocabgen.pilots.item_analysis.core import analyse
 from vocabgen.pilots.item_analysis.request import EXTRAS, Wanted
 from vocabgen.pilots.layout import Design
 from vocabgen.pilots.results import Column, Results, Student
@@ -93,9 +94,11 @@ def test_a_pilot_gets_the_lltm_alone_from_its_profiles():
     rng = np.random.default_rng(0)
     right = answered(rng, rng.normal(size=(80, 1)) - high @ [0, 0.5, 1]) == 0
     scores = np.where(np.isnan(results.scores), np.nan, right)
-    section = lltm_section(replace(results, scores=scores, choices=None))
+    section = study.analyse(replace(results, scores=scores, choices=None)).lltm
     assert weights(section) == pytest.approx({"RPD": 0, "SIM": 0.5, "DWD": 1}, abs=0.3)
-    assert "features" in lltm_section(results_of(right * 1)).reason
+    assert all(row["cooks_distance"] >= 0 for row in section.tables["items"].rows)
+    bare = analyse(results_of(right * 1), Wanted(extras=["lltm"]))
+    assert "features" in bare.sections["lltm"].reason
 
 
 def test_a_copied_paper_is_flagged_by_number():

@@ -16,8 +16,7 @@ from scipy import sparse
 from scipy.sparse.linalg import cg
 
 from vocabgen.analysis.logistic import logistic
-from vocabgen.analysis.newton import not_converged
-from vocabgen.analysis.responses import Floats, Ints
+from vocabgen.analysis.responses import Floats, Ints, not_converged
 from vocabgen.analysis.uncertain import flattening
 
 MODEL = "The model of difficulty"

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import ndtri
 
 from vocabgen.analysis.logistic import logistic
-from vocabgen.analysis.marginal import ItemNote, MarginalFit
-from vocabgen.analysis.responses import Floats, NotEstimable
+from vocabgen.analysis.marginal import MarginalFit
+from vocabgen.analysis.responses import Floats, NotEstimable, Reasons
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Curves:
     value: Floats
     lower: Floats
     upper: Floats
-    notes: dict[int, ItemNote]
+    notes: Reasons
 
 
 def response_curves(fit: MarginalFit, ability: Floats, level: float = 0.95) -> Curves:

@@ -63,7 +63,7 @@ def interaction(scores: Scores) -> Interaction:
     simple = rasch(answers)
     if simple.left_out:
         raise NotEstimable(
-            Reason.ILL_CONDITIONED.value,
+            "ill-conditioned",
             f"{MODEL} needs items that the Rasch model can place on one scale.",
         )
     beta, sigma, loglik = _fit(students, solved, simple.difficulty)

@@ -8,12 +8,12 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
 from vocabgen.analysis.classical import NIL
-from vocabgen.analysis.newton import not_converged
 from vocabgen.analysis.responses import (
     Floats,
     NotEstimable,
     Scores,
     check_length,
+    not_converged,
     one_booklet,
     unvarying,
 )

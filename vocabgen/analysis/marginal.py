@@ -1,7 +1,6 @@
 """Marginal maximum likelihood for the Rasch model and the 1PL, 2PL and 3PL."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal
 
 import numpy as np
@@ -12,7 +11,16 @@ from vocabgen.analysis.connectivity import islands
 from vocabgen.analysis.logistic import ItemParameters
 from vocabgen.analysis.logistic_likelihood import Likelihood, expanded_em
 from vocabgen.analysis.quadrature import Quadrature
-from vocabgen.analysis.responses import Floats, Ints, Mask, NotEstimable, Scores
+from vocabgen.analysis.responses import (
+    Floats,
+    Ints,
+    Mask,
+    NotEstimable,
+    Reason,
+    Reasons,
+    Scores,
+    unvarying,
+)
 
 Model = Literal["rasch", "1pl", "2pl", "3pl"]
 PARAMETERS_PER_ITEM: dict[Model, int] = {"rasch": 1, "1pl": 1, "2pl": 2, "3pl": 3}
@@ -24,17 +32,6 @@ MAX_ITEMS = 2000
 # falls between the nodes of the quadrature, where it could find a false maximum.
 LOWER, UPPER = np.array([-15.0, -200.0, 1e-8]), np.array([15.0, 200.0, 0.999])
 LEAST_SPREAD = 0.01
-
-
-class ItemNote(StrEnum):
-    """Why an item has no estimates (the first four), or has some without standard errors."""
-
-    UNANSWERED = "nobody answered it"
-    ALL_RIGHT = "everyone got it right"
-    ALL_WRONG = "nobody got it right"
-    ONE_OPTION = "everyone chose the same option"
-    ON_BOUND = "an estimate ran to the end of its range"
-    UNSETTLED = "the answers do not settle its estimates"
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class MarginalFit(ItemParameters):
     loglik: float
     n_parameters: int
     converged: bool
-    notes: dict[int, ItemNote]
+    notes: Reasons
     linked_sets: Ints
     # Of slope, intercept (-slope * difficulty) and the 3PL's guessing: [kind, item, kind, item].
     covariance: Floats
@@ -73,7 +70,7 @@ def fit(scores: Scores, model: Model, *, guessing_prior: bool = True) -> Margina
     shown, right = ~np.isnan(scores), scores == 1
     seen, solved = shown.sum(axis=0), right.sum(axis=0)
     usable = (solved > 0) & (solved < seen)
-    notes = {int(i): _reason(solved[i], seen[i]) for i in np.flatnonzero(~usable)}
+    notes = unvarying(scores)
     shown, right = shown.compress(usable, axis=1), right.compress(usable, axis=1)
     require_items(shown, FEWEST_ITEMS[model])
     grid = Quadrature(right, shown, int(shown.sum(axis=1).max()))
@@ -137,22 +134,16 @@ def require_items(shown: Mask, fewest: int) -> None:
         )
 
 
-def doubts(summit: Summit, source: Ints, items: Ints) -> dict[int, ItemNote]:
+def doubts(summit: Summit, source: Ints, items: Ints) -> Reasons:
     """Name the items that did not converge. A column of `source` holds an item's parameters."""
     return {
         int(item): note
         for note, marked in (
-            (ItemNote.UNSETTLED, summit.unsettled),
-            (ItemNote.ON_BOUND, summit.on_bound),
+            (Reason.UNSETTLED, summit.unsettled),
+            (Reason.ON_BOUND, summit.on_bound),
         )
         for item in items[marked[source].any(axis=0)]
     }
-
-
-def _reason(solved: int, seen: int) -> ItemNote:
-    if not seen:
-        return ItemNote.UNANSWERED
-    return ItemNote.ALL_RIGHT if solved else ItemNote.ALL_WRONG
 
 
 def _common_slope(grid: Quadrature, start: Floats) -> tuple[Summit, Ints]:

@@ -1,4 +1,7 @@
-"""Newton's method for a concave log-likelihood. It returns a maximum or refuses."""
+"""Newton's method for a concave log-likelihood. It returns a maximum or refuses.
+
+`ascent` is for likelihoods with bounds or without concavity. It stops sooner, and never refuses.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import LinAlgError, cho_factor, cho_solve
 
-from vocabgen.analysis.responses import Floats, NotEstimable
+from vocabgen.analysis.responses import Floats, not_converged
 
 # The log-likelihood, its gradient and the information.
 Slopes = tuple[float, Floats, Floats]
@@ -21,14 +24,6 @@ class Maximum:
     at: Floats
     loglik: float
     covariance: Floats
-
-
-def not_converged(model: str) -> NotEstimable:
-    return NotEstimable(
-        "not-converged",
-        f"{model} does not converge on these answers, so it gives no estimates; "
-        "more students may mend that.",
-    )
 
 
 def maximise(slopes: Callable[[Floats], Slopes], start: Floats, model: str) -> Maximum:

@@ -9,9 +9,9 @@ from scipy.special import log_softmax
 from vocabgen.analysis.ability import Abilities, StudentNote, highest_peak
 from vocabgen.analysis.ascent import Point, maximise
 from vocabgen.analysis.logistic import search_grid
-from vocabgen.analysis.marginal import LOWER, UPPER, ItemNote, doubts, require_items
+from vocabgen.analysis.marginal import LOWER, UPPER, doubts, require_items
 from vocabgen.analysis.quadrature import Quadrature
-from vocabgen.analysis.responses import Choices, Floats, Ints, Mask, NotEstimable
+from vocabgen.analysis.responses import Choices, Floats, Ints, Mask, NotEstimable, Reason, Reasons
 from vocabgen.analysis.scoring import Rule, score
 
 MAX_OPTIONS = 1000
@@ -85,7 +85,7 @@ class NominalFit(NominalParameters):
     unchosen: Mask
     loglik: float
     converged: bool
-    notes: dict[int, ItemNote]
+    notes: Reasons
 
 
 def fit_nominal(choices: Choices, rules: Sequence[Rule]) -> NominalFit:
@@ -123,7 +123,7 @@ def fit_nominal(choices: Choices, rules: Sequence[Rule]) -> NominalFit:
             covariance = summit.covariance[np.ix_(index, index)]
             errors[kind, row, used] = np.sqrt((centring @ covariance * centring).sum(axis=1))
     notes = doubtful | {
-        int(row): ItemNote.ONE_OPTION if counts[row].any() else ItemNote.UNANSWERED
+        int(row): Reason.ONE_OPTION if counts[row].any() else Reason.UNANSWERED
         for row in np.setdiff1d(np.arange(len(keys)), item)
     }
     errors[:, list(notes)] = np.nan

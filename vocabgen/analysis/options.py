@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import softmax
 
 from vocabgen.analysis.classical import correlation, leads
+from vocabgen.analysis.kernels import silverman, weights
 from vocabgen.analysis.responses import NOT_SHOWN, OMITTED, Choices, Floats, Ints, Mask
 from vocabgen.analysis.scoring import Rule, score
 
@@ -79,10 +79,9 @@ def _trace_lines(chose: Floats, totals: Floats) -> TraceLines | None:
     if len(distinct) < 2:
         return None
     # As dexter does, apply Silverman's rule to the distinct scores, however many have each.
-    low, high = np.percentile(distinct, [25, 75])
-    bandwidth = 0.9 * min(distinct.std(ddof=1), (high - low) / 1.34) * len(distinct) ** -0.2
+    bandwidth = silverman(distinct)
     grid = np.arange(distinct[0], distinct[-1] + 1)
-    kernel = softmax(-0.5 * ((distinct[:, None] - grid) / bandwidth) ** 2, axis=0)
+    kernel = weights(distinct, grid, bandwidth)
     density = np.array([np.bincount(place, row) for row in chose]) @ kernel
     lines = density / density.sum(axis=0)
-    return TraceLines(grid, lines[:-1], lines[-1], float(bandwidth))
+    return TraceLines(grid, lines[:-1], lines[-1], bandwidth)

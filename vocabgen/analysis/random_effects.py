@@ -13,8 +13,7 @@ from scipy.linalg.lapack import dpotri
 from scipy.sparse import coo_array, issparse
 from scipy.special import expit, log_expit, logsumexp
 
-from vocabgen.analysis.newton import not_converged
-from vocabgen.analysis.responses import Floats, Ints, Scores
+from vocabgen.analysis.responses import Floats, Ints, Scores, not_converged
 
 MODEL = "The LLTM with random effects"
 MOST_STEPS, SETTLED, NODES = 100, 1e-9, 15

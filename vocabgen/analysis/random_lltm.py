@@ -15,10 +15,16 @@ from scipy.optimize import minimize
 from scipy.special import logit, stdtr, stdtrit
 
 from vocabgen.analysis.lltm import check_features, standardised
-from vocabgen.analysis.newton import not_converged
 from vocabgen.analysis.random_effects import MODEL, Crossed
 from vocabgen.analysis.rasch import MOST_ITEMS
-from vocabgen.analysis.responses import Floats, NotEstimable, Scores, check_length, unvarying
+from vocabgen.analysis.responses import (
+    Floats,
+    NotEstimable,
+    Scores,
+    check_length,
+    not_converged,
+    unvarying,
+)
 
 Loss = Callable[[Floats], tuple[float, Floats]]
 

@@ -20,6 +20,8 @@ from vocabgen.analysis.responses import (
 )
 
 MODEL, MOST_ITEMS = "The Rasch model", 3000
+# The code of the refusal that `separately` avoids.
+NO_LINK = "unlinked"
 
 
 @dataclass(frozen=True)
@@ -95,12 +97,12 @@ def _fit(likelihood: RaschLikelihood) -> tuple[Floats, Floats, float]:
 def _no_common_scale(reason: Reason) -> NotEstimable:
     if reason is Reason.UNLINKED:
         return NotEstimable(
-            reason.value,
+            NO_LINK,
             "The forms have no link, so their difficulties cannot be compared; "
             "give them some items in common, or analyse each form alone.",
         )
     return NotEstimable(
-        reason.value,
+        "ill-conditioned",
         "Whoever solved one of the harder items also solved all the easier ones, so the gap "
         "between them cannot be measured; more students may mend that.",
     )

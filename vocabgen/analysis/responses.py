@@ -23,17 +23,30 @@ class NotEstimable(InputError):
     """The data cannot support an analysis. A report states why, and goes on with the rest."""
 
 
-class Reason(StrEnum):
-    """Why an item, or a student, has no value where a result holds NaN."""
+def not_converged(model: str) -> NotEstimable:
+    return NotEstimable(
+        "not-converged",
+        f"{model} does not converge on these answers, so it gives no estimates; "
+        "more students may mend that.",
+    )
 
-    NOT_SCORED = "not-scored"  # Never shown, or dropped.
-    ALL_RIGHT = "all-right"
-    ALL_WRONG = "all-wrong"
-    NO_SPREAD = "no-spread"  # What it would be compared with does not vary.
-    UNLINKED = "unlinked"  # No student's answers compare it with the other items.
-    ILL_CONDITIONED = "ill-conditioned"  # Always easier, or always harder, than the others.
-    SEPARATED = "separated"  # The total score alone tells who got it right.
-    NOT_IN_EVERY_GROUP = "not-in-every-group"  # Some group's answers cannot place it.
+
+class Reason(StrEnum):
+    """Why a result holds NaN for an item. A report prints the value."""
+
+    NOT_SCORED = "it was dropped, or nobody saw it"
+    ALL_RIGHT = "everyone got it right"
+    ALL_WRONG = "nobody got it right"
+    UNANSWERED = "nobody answered it"
+    ONE_OPTION = "everyone chose the same option"
+    NO_SPREAD = "the scores that it would be compared with do not vary"
+    UNLINKED = "no student's answers link it to the other items"
+    ILL_CONDITIONED = "it was always easier, or always harder, than the other items"
+    SEPARATED = "the total score alone tells who got it right"
+    NOT_IN_EVERY_GROUP = "some group's answers cannot place it"
+    # With these two the item has estimates, but no standard errors.
+    ON_BOUND = "an estimate ran to the end of its range"
+    UNSETTLED = "the answers do not settle its estimates"
 
 
 Reasons = dict[int, Reason]

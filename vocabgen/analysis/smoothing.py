@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import brentq
-from scipy.special import expit, log_expit, ndtri, softmax
+from scipy.special import expit, log_expit, ndtri
 
 from vocabgen.analysis.ability import StudentNote
+from vocabgen.analysis.kernels import silverman, weights
 from vocabgen.analysis.newton import Slopes, maximise
 from vocabgen.analysis.responses import Choices, Floats, Mask, NotEstimable, Scores
 
@@ -64,7 +65,7 @@ def option_curves(
     marks, ability = chosen[answered] == np.arange(options)[:, None], ability[answered]
     grid = _grid(ability, grid)
     bandwidth = silverman(ability)
-    kernel = softmax(-(((ability[:, None] - grid) / bandwidth) ** 2) / 2, axis=0)
+    kernel = weights(ability, grid, bandwidth)
     return OptionCurves(grid, marks @ kernel, ~marks.any(axis=1), bandwidth)
 
 
@@ -79,13 +80,6 @@ def smooth_curve(
     logit, se = np.array([_local_fit(right, (ability - at) / bandwidth) for at in grid]).T
     lower, upper = expit(logit - 2 * se), expit(logit + 2 * se)
     return SmoothCurve(grid, expit(logit), lower, upper, np.isnan(logit), bandwidth)
-
-
-def silverman(values: Floats) -> float:
-    """Silverman's rule for a normal kernel's SD."""
-    low, high = np.percentile(values, [25, 75])
-    spread = min(values.std(ddof=1), (high - low) / 1.34 or np.inf)
-    return float(0.9 * spread * len(values) ** -0.2)
 
 
 def _grid(ability: Floats, grid: Floats | None) -> Floats:

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from vocabgen.analysis import marginal
-from vocabgen.analysis.rasch import Rasch, rasch
-from vocabgen.analysis.responses import Choices, NotEstimable, Reason, Reasons
+from vocabgen.analysis.rasch import NO_LINK, Rasch, rasch
+from vocabgen.analysis.responses import Choices, NotEstimable, Reason
 from vocabgen.errors import InputError
 from vocabgen.items import Item
 from vocabgen.pilots.item_analysis import rescoring
@@ -18,24 +18,10 @@ from vocabgen.pilots.results import Column, Results
 # For each feature, its value for each item, by the item's name.
 Design = Mapping[str, Mapping[str, float]]
 
-REASONS = {
-    Reason.NOT_SCORED: "it was dropped, or nobody saw it",
-    Reason.ALL_RIGHT: "everyone got it right",
-    Reason.ALL_WRONG: "nobody got it right",
-    Reason.NO_SPREAD: "the scores that it would be compared with do not vary",
-    Reason.UNLINKED: "no student's answers link it to the other items",
-    Reason.ILL_CONDITIONED: "it was always easier, or always harder, than the other items",
-    Reason.SEPARATED: "the total score alone tells who got it right",
-    Reason.NOT_IN_EVERY_GROUP: "some group's answers cannot place it",
-}
 ADAPTIVE = (
     "In an adaptive test each student's items depend on their earlier answers, which biases "
     "classical statistics and conditional ML."
 )
-
-
-def in_words(reasons: Reasons) -> dict[int, str]:
-    return {item: REASONS[reason] for item, reason in reasons.items()}
 
 
 @dataclass(frozen=True)
@@ -111,7 +97,7 @@ class Case:
             if Reason.UNLINKED not in fit.left_out.values():
                 return fit
         except NotEstimable as error:
-            if error.code != Reason.UNLINKED:
+            if error.code != NO_LINK:
                 raise
         return rasch(self.scores, separately=True)
 

@@ -14,7 +14,7 @@ from vocabgen.analysis.invariance import (
 from vocabgen.analysis.responses import Ints, NotEstimable, Scores
 from vocabgen.errors import InputError
 from vocabgen.pilots.importing.wording import counted, listed
-from vocabgen.pilots.item_analysis.case import Case, in_words
+from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.forms import each_form
 from vocabgen.pilots.item_analysis.records import Line, Plot, Section, Sheet, Value, figures, noted
 from vocabgen.reports.tables import number, p_value
@@ -79,7 +79,7 @@ def _compared(case: Case, found: GroupComparison, names: Sequence[str]) -> Secti
         chi_square=("χ²", found.wald),
         p=("p", found.wald_p),
         p_holm=("Holm's p", found.wald_p_holm),
-        note=noted(in_words(found.left_out), len(case.items)),
+        note=noted(found.left_out, len(case.items)),
     )
     return Section(
         sentences=[
@@ -108,7 +108,7 @@ def item_total(case: Case) -> Section:
             se_sigma=("SE", fit.se_sigma),
             fit=("Sigma / SE", fit.fit),
             difficulty=("Difficulty", fit.difficulty),
-            note=noted(in_words(fit.left_out), len(items)),
+            note=noted(fit.left_out, len(items)),
         )
         plots = [
             Plot(

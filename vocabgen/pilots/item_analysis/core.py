@@ -8,13 +8,12 @@ from vocabgen.analysis.classical import classical
 from vocabgen.analysis.mean_squares import mean_squares
 from vocabgen.analysis.responses import NotEstimable
 from vocabgen.pilots.item_analysis import judging, sections, summary
-from vocabgen.pilots.item_analysis.case import Beside, Case, in_words
+from vocabgen.pilots.item_analysis.case import Beside, Case
 from vocabgen.pilots.item_analysis.records import (
     ClassicalItem,
     ClassicalPart,
     ItemAnalysis,
     RaschPart,
-    Section,
     TwoPlPart,
     figure,
     figures,
@@ -56,11 +55,6 @@ def analyse(
     )
 
 
-def lltm_section(results: Results, *, adaptive: bool = False) -> Section:
-    """What RPD, SIM and DWD, or figural rules, add to difficulty; or the reason it cannot say."""
-    return sections.section(Case(results, Wanted(adaptive=adaptive), (), NOTHING), "lltm")
-
-
 def _classical(case: Case) -> ClassicalPart:
     try:
         case.require_fixed_forms()
@@ -68,7 +62,7 @@ def _classical(case: Case) -> ClassicalPart:
     except NotEstimable as error:
         items = [ClassicalItem(item=item, reason=error.code) for item in case.items]
         return ClassicalPart(items=items, reason=error.message)
-    reasons = in_words(found.undefined)
+    reasons = found.undefined
     return ClassicalPart(
         alpha=found.alpha,
         score_mean=found.score_mean,
@@ -105,7 +99,7 @@ def _rasch(case: Case) -> RaschPart:
 
 def _conditional_rasch(case: Case) -> dict[str, object]:
     fit = case.rasch
-    squares, reasons = mean_squares(case.scores, fit), in_words(fit.left_out)
+    squares, reasons = mean_squares(case.scores, fit), fit.left_out
     unlinked = (
         f"The items fall into {fit.linked_set.max() + 1} unlinked sets, as when forms share no "
         "items. Each set has a Rasch scale of its own, so compare difficulties only within a set."

@@ -5,7 +5,7 @@ import numpy as np
 from vocabgen.analysis.lower_bound import greatest_lower_bound
 from vocabgen.analysis.responses import Ints, NotEstimable, Scores
 from vocabgen.analysis.tetrachoric import principal_components, tetrachorics
-from vocabgen.pilots.item_analysis.case import Case, in_words
+from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.forms import each_form
 from vocabgen.pilots.item_analysis.records import Section, Sheet, noted
 from vocabgen.reports.tables import number
@@ -63,7 +63,7 @@ def components(case: Case) -> Section:
             item=case.item_column,
             threshold=("Threshold", found.thresholds),
             **loadings,
-            note=noted(in_words(parts.left_out), len(case.items)),
+            note=noted(parts.left_out, len(case.items)),
         ),
         "correlations": pairs,
     }

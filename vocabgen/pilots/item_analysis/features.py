@@ -10,7 +10,7 @@ from vocabgen.analysis.responses import Floats, NotEstimable
 from vocabgen.errors import InputError
 from vocabgen.items import Item
 from vocabgen.pilots.importing.wording import counted, listed
-from vocabgen.pilots.item_analysis.case import Beside, Case, in_words
+from vocabgen.pilots.item_analysis.case import Beside, Case
 from vocabgen.pilots.item_analysis.conditional import stated, values_of
 from vocabgen.pilots.item_analysis.records import Section, Sheet, noted
 from vocabgen.pilots.item_analysis.summary import UNLINKED_MARGINAL
@@ -181,5 +181,5 @@ def _add_agreement(section: Section, case: Case, predicted: Floats) -> None:
         predicted=("LLTM", predicted),
         residual=("Residual", found.residual),
         cooks_distance=("Cook's distance", found.cooks_distance),
-        note=noted(in_words(found.left_out), len(case.items)),
+        note=noted(found.left_out, len(case.items)),
     )

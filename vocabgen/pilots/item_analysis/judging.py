@@ -10,7 +10,7 @@ from vocabgen.analysis.responses import Floats, NotEstimable, unvarying
 from vocabgen.analysis.verdicts import FEWEST_ANSWERS, Judgement, Verdict
 from vocabgen.exports.attribution import credit
 from vocabgen.pilots.importing.wording import counted
-from vocabgen.pilots.item_analysis.case import REASONS, Case
+from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.records import Flag, JudgedItem, OptionRow, RaschPart, figure
 from vocabgen.pilots.results import Column
 
@@ -45,7 +45,7 @@ def judge_items(case: Case, rasch: RaschPart) -> tuple[list[JudgedItem], list[Fl
         )
         flags += [flag for flag in said if flag.code not in (Verdict.KEEP, Verdict.TOO_FEW)]
         if case.answers[place]:
-            why = REASONS[constant[place]] if place in constant else rasch.item_reasons[place]
+            why = constant.get(place) or rasch.item_reasons[place]
             flags += _facts(items[-1], why)
     return items, flags
 

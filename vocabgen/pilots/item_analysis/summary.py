@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vocabgen.analysis.marginal import ItemNote, MarginalFit
-from vocabgen.analysis.responses import Reason, unvarying
+from vocabgen.analysis.marginal import MarginalFit
+from vocabgen.analysis.responses import Reason, Reasons, unvarying
 from vocabgen.analysis.verdicts import FEWEST_ANSWERS, FEWEST_FOR_MISFIT, Verdict
 from vocabgen.pilots.importing.wording import counted, listed
 from vocabgen.pilots.item_analysis.case import ADAPTIVE, Case
@@ -127,8 +127,8 @@ def doubts(case: Case, fit: MarginalFit) -> list[str]:
     return found if fit.linked else [*found, UNLINKED_MARGINAL]
 
 
-def not_converged(case: Case, notes: dict[int, ItemNote]) -> str:
-    loose = (ItemNote.ON_BOUND, ItemNote.UNSETTLED)
+def not_converged(case: Case, notes: Reasons) -> str:
+    loose = (Reason.ON_BOUND, Reason.UNSETTLED)
     names = [case.labels[item] for item, note in sorted(notes.items()) if note in loose]
     return (
         f"The fit did not converge: the answers do not settle the estimates of {listed(names)}. "
