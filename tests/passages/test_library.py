@@ -10,7 +10,8 @@ from vocabgen.items import Origin
 from vocabgen.passages import indexing, shelving
 from vocabgen.passages import library as library_module
 from vocabgen.passages.document import Document
-from vocabgen.passages.library import Library, is_open
+from vocabgen.passages.library import Library
+from vocabgen.passages.licensing import is_open
 from vocabgen.passages.windows import windows
 
 EASY = "Food was scarce that year. We had to give up the farm. It was a hard time for us all."

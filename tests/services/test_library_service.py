@@ -26,7 +26,7 @@ def test_a_folder_is_added_once_and_each_failure_named(tmp_path):
     for failure, (name, code) in zip(report.failures, expected.items(), strict=True):
         assert failure.code == code
         assert name in failure.message
-    texts = library.list("mine").texts
+    texts = library.listing("mine").texts
     assert [(text.source, text.open) for text in texts] == [("dry.txt", True), ("wet.md", True)]
     again = library.add([str(folder)], "mine")
     assert (again.added, again.unchanged) == (0, 2)
@@ -43,7 +43,7 @@ def test_an_uploads_name_is_never_opened(tmp_path):
     uploads = [(str(tmp_path / "dry.txt"), b""), (r"C:\Users\me\wet.txt", WET.encode())]
     report = library.add_uploads(uploads, "mine")
     assert [(f.place, f.code) for f in report.failures] == [("dry.txt", "empty-file")]
-    assert [text.source for text in library.list("mine").texts] == ["wet.txt"]
+    assert [text.source for text in library.listing("mine").texts] == ["wet.txt"]
 
 
 def test_pasted_texts():
@@ -61,7 +61,7 @@ def test_names_that_a_collection_cannot_have(name):
 
 def test_listing_and_removing():
     library.add_texts([(DRY, Origin(title="Dry")), (WET, Origin(title="Wet"))], "mine")
-    listing = library.list("mine", limit=1, offset=1)
+    listing = library.listing("mine", limit=1, offset=1)
     assert (listing.total, [text.title for text in listing.texts]) == (2, ["Wet"])
     assert library.remove(text_id=listing.texts[0].text_id).removed == 1
     assert library.remove(collection="mine").removed == 1
@@ -69,7 +69,7 @@ def test_listing_and_removing():
         with pytest.raises(InputError):
             library.remove(**gone)
     with pytest.raises(InputError, match="no collection `mine`"):
-        library.list("mine")
+        library.listing("mine")
 
 
 def test_the_news_can_be_removed_and_restored():

@@ -21,7 +21,8 @@ from vocabgen.lexicon.screening import unsuitable_passage
 from vocabgen.passages import builtin, online, starter
 from vocabgen.passages.document import Document
 from vocabgen.passages.language import require_english
-from vocabgen.passages.library import Library, is_open
+from vocabgen.passages.library import Library
+from vocabgen.passages.licensing import is_open
 from vocabgen.passages.memo import memoised
 from vocabgen.passages.windows import Window, whole, windows
 

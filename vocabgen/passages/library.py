@@ -21,7 +21,7 @@ from vocabgen.store.database import engine, reading, writing
 from vocabgen.store.names import require_name
 from vocabgen.store.tables import library as tables
 
-__all__ = ["AddReport", "CollectionStats", "Hit", "Library", "TextSummary", "is_open"]
+__all__ = ["AddReport", "CollectionStats", "Hit", "Library", "TextSummary"]
 
 # About 400,000 words: a segment of the index, and a transaction of about a second.
 _BATCH_LENGTH = 2_400_000

@@ -1,50 +1,25 @@
 """What a user can do with the library. Only `add` reads paths, so HTTP must never call it."""
 
-import builtins
-import os
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from itertools import chain
-from pathlib import Path, PureWindowsPath
+from collections.abc import Iterable
+from functools import cache
+from pathlib import PureWindowsPath
+from typing import Unpack
 
 from pydantic import Field
 
-from vocabgen.errors import InputError, SourceError, VocabgenError
+from vocabgen.errors import InputError
 from vocabgen.items import Model, Origin
-from vocabgen.passages import readers, starter
-from vocabgen.passages.cleaning import clean
-from vocabgen.passages.language import require_english
-from vocabgen.passages.library import CollectionStats, Library, is_open
+from vocabgen.passages import starter
+from vocabgen.passages.library import CollectionStats, Library
+from vocabgen.passages.licensing import is_open
 from vocabgen.passages.readability import score
-from vocabgen.passages.readers import Text, folder
-from vocabgen.services import settings
+from vocabgen.services.intake import AddReport, Batch, Stated
 from vocabgen.store import feeds
 
 DEFAULT_COLLECTION = "default"
-RESERVED = ("abc", starter.COLLECTION)
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-
-
-class Failure(Model):
-    """A file, line, page or text that was not added. The message names it."""
-
-    place: str
-    code: str
-    message: str
-
-
-class AddReport(Model):
-    """What became of a batch."""
-
-    collection: str
-    added: int
-    unchanged: int = Field(description="Texts that the collection already had.")
-    words: int = Field(description="In the texts that were added.")
-    failures: builtins.list[Failure] = Field([], description="What was not added, and why.")
-    passed_over: builtins.list[str] = Field([], description="A folder's files of other kinds.")
-    feeds: builtins.list[str] = Field([], description="The feeds in the batch, now followed.")
 
 
 class TextEntry(Origin):
@@ -60,7 +35,7 @@ class TextEntry(Origin):
 class Listing(Model):
     """Some or all of the texts, and how many there are in all."""
 
-    texts: builtins.list[TextEntry]
+    texts: list[TextEntry]
     total: int
 
 
@@ -85,27 +60,22 @@ class Stats(Model):
 
     texts: int
     words: int
-    collections: builtins.list[CollectionEntry]
-    feeds: builtins.list[FeedEntry]
+    collections: list[CollectionEntry]
+    feeds: list[FeedEntry]
 
 
 class Removal(Model):
     """How many texts were deleted, and which feeds are no longer followed."""
 
     removed: int
-    feeds: builtins.list[str] = Field([], description="The feeds no longer followed.")
+    feeds: list[str] = Field([], description="The feeds no longer followed.")
 
 
 def add(
-    places: Iterable[str],
-    collection: str = DEFAULT_COLLECTION,
-    *,
-    title: str | None = None,
-    source: str | None = None,
-    licence: str | None = None,
+    places: Iterable[str], collection: str = DEFAULT_COLLECTION, **stated: Unpack[Stated]
 ) -> AddReport:
     """Add files, folders, web pages and feeds. The keywords replace what the texts state."""
-    batch = _Batch(collection, title, source, licence)
+    batch = Batch(collection, stated)
     return batch.store(
         batch.url(place) if _URL.match(place) else batch.path(place) for place in places
     )
@@ -114,13 +84,10 @@ def add(
 def add_uploads(
     files: Iterable[tuple[str, bytes]],
     collection: str = DEFAULT_COLLECTION,
-    *,
-    title: str | None = None,
-    source: str | None = None,
-    licence: str | None = None,
+    **stated: Unpack[Stated],
 ) -> AddReport:
     """Add files that were sent as a name and bytes. A name is never opened."""
-    batch = _Batch(collection, title, source, licence)
+    batch = Batch(collection, stated)
     # Some browsers send the whole path, with either kind of slash.
     return batch.store(
         batch.file(PureWindowsPath(name).name or "upload", data) for name, data in files
@@ -130,13 +97,10 @@ def add_uploads(
 def add_texts(
     texts: Iterable[tuple[str, Origin]],
     collection: str = DEFAULT_COLLECTION,
-    *,
-    title: str | None = None,
-    source: str | None = None,
-    licence: str | None = None,
+    **stated: Unpack[Stated],
 ) -> AddReport:
     """Add texts that were typed or pasted."""
-    batch = _Batch(collection, title, source, licence)
+    batch = Batch(collection, stated)
     return batch.store(
         batch.english(text[1].title or f"Text {number}", text)
         for number, text in enumerate(texts, 1)
@@ -144,19 +108,14 @@ def add_texts(
 
 
 def add_urls(
-    urls: Iterable[str],
-    collection: str = DEFAULT_COLLECTION,
-    *,
-    title: str | None = None,
-    source: str | None = None,
-    licence: str | None = None,
+    urls: Iterable[str], collection: str = DEFAULT_COLLECTION, **stated: Unpack[Stated]
 ) -> AddReport:
     """Add web pages and feeds. Anything but an http or https URL is a failure."""
-    batch = _Batch(collection, title, source, licence)
+    batch = Batch(collection, stated)
     return batch.store(map(batch.url, urls))
 
 
-def list(collection: str | None = None, limit: int | None = None, offset: int = 0) -> Listing:
+def listing(collection: str | None = None, limit: int | None = None, offset: int = 0) -> Listing:
     """The texts of one collection or of all, in the order that they were added."""
     library = _opened(collection)
     sizes = {entry.collection: entry.texts for entry in library.stats()}
@@ -173,7 +132,7 @@ def list(collection: str | None = None, limit: int | None = None, offset: int = 
 
 
 @cache
-def _starter_texts() -> builtins.list[TextEntry]:
+def _starter_texts() -> list[TextEntry]:
     documents = (each.document for pair in starter.pairs() for each in (pair.low, pair.high))
     return [
         TextEntry(
@@ -246,113 +205,3 @@ def _no_collection(name: str, known: Iterable[str]) -> InputError:
     return InputError(
         "not-found", f"There is no collection `{name}`. There are: {', '.join(known) or 'none'}."
     )
-
-
-class _Batch:
-    """Reads texts as the library asks for them, and notes each failure instead of stopping."""
-
-    def __init__(
-        self, collection: str, title: str | None, source: str | None, licence: str | None
-    ) -> None:
-        self.collection = collection.strip()
-        if self.collection.lower() in RESERVED:
-            raise InputError(
-                "reserved-name", f"`{self.collection}` is a built-in collection. Use another name."
-            )
-        stated = {"title": title, "source": source, "licence": licence}
-        self.overrides = {field: value for field, value in stated.items() if value}
-        self.failures: builtins.list[Failure] = []
-        self.passed_over: builtins.list[str] = []
-        self.feeds: builtins.list[str] = []
-
-    def store(self, parts: Iterable[Iterable[Text]]) -> AddReport:
-        texts = (
-            (text, origin.model_copy(update=self.overrides))
-            for text, origin in chain.from_iterable(parts)
-        )
-        added, unchanged, words = Library(builtin=False).add(texts, self.collection)
-        return AddReport(
-            collection=self.collection,
-            added=added,
-            unchanged=unchanged,
-            words=words,
-            failures=self.failures,
-            passed_over=self.passed_over,
-            feeds=self.feeds,
-        )
-
-    def fail(self, place: str, error: VocabgenError) -> None:
-        self.failures.append(
-            Failure(place=_shown(place), code=error.code, message=_shown(error.message))
-        )
-
-    def path(self, place: str) -> Iterator[Text]:
-        # Unlike Path's own test, this takes "" for no folder, and cannot raise.
-        if not os.path.isdir(place):  # noqa: PTH112
-            yield from self._stored_file(Path(place))
-            return
-        paths = []
-        for path in folder.files(Path(place), partial(self.fail, place)):
-            if path.suffix.lower() in readers.FORMATS and not path.is_fifo():
-                paths.append(path)
-            else:
-                self.passed_over.append(_shown(str(path.relative_to(place))))
-        if not paths:
-            kinds = " ".join(readers.FORMATS)
-            self.fail(place, InputError("empty-folder", f"{place} has no file ending in {kinds}."))
-        for path in paths:
-            yield from self._stored_file(path)
-
-    def _stored_file(self, path: Path) -> Iterator[Text]:
-        try:
-            data = readers.load(path)
-        except InputError as error:
-            self.fail(str(path), error)
-        else:
-            yield from self.file(_shown(path.name), data, str(path))
-
-    def file(self, name: str, data: bytes, place: str | None = None) -> Iterator[Text]:
-        place = place or name
-        try:
-            texts = readers.read(name, data, partial(self.fail, place))
-        except InputError as error:
-            self.fail(place, error)
-            return
-        for number, text in enumerate(texts, 1):
-            label = name if len(texts) == 1 else f"{name}, {text[1].title or f'text {number}'}"
-            yield from self.english(label, text, place)
-
-    def url(self, url: str) -> Iterator[Text]:
-        from vocabgen.passages.online import feeds as online_feeds
-        from vocabgen.passages.online import pages
-
-        url, policy = url.strip(), settings.load().policy
-        texts: Iterable[Text]
-        try:
-            page = pages.download(url, policy)
-            if pages.is_feed(page):
-                entries = online_feeds.entries(url, page, self.fail)
-                texts = online_feeds.articles(url, entries, policy, self.fail)
-                feeds.save(url, self.collection)
-                self.feeds.append(url)
-            else:
-                texts = pages.texts(url, page, partial(self.fail, url))
-        except (InputError, SourceError) as error:
-            self.fail(url, error)
-            return
-        for text in texts:
-            yield from self.english(text[1].source or url, text)
-
-    def english(self, label: str, text: Text, place: str | None = None) -> Iterator[Text]:
-        try:
-            # Cleaning can leave nothing of a short text.
-            require_english(text[0] if len(text[0]) > 1000 else clean(text[0]).text)
-        except InputError as error:
-            self.fail(place or label, InputError(error.code, f"{label}: {error.message}"))
-        else:
-            yield text
-
-
-def _shown(text: str) -> str:
-    """A file's name may hold bytes that are not UTF-8, which cannot be stored or printed."""
-    return text.encode(errors="replace").decode()

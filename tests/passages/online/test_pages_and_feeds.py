@@ -45,7 +45,7 @@ def test_each_failure_is_named_and_the_rest_kept(site):
     report = library.add_urls([*bad, good], "web")
     assert {failure.place: failure.code for failure in report.failures} == bad
     assert all(failure.place in failure.message for failure in report.failures)
-    [text] = library.list("web").texts
+    [text] = library.listing("web").texts
     assert (text.title, text.source, text.words) == ("Wells", good, len(STORY.split()))
 
 

@@ -7,7 +7,7 @@ import click
 from vocabgen.cli.terminal import show, show_json, show_table, tell, text_or_json
 
 if TYPE_CHECKING:
-    from vocabgen.services.library import AddReport
+    from vocabgen.services.intake import AddReport
 
 # Databases take no larger number.
 AMOUNT = click.IntRange(0, 2**31 - 1)
@@ -72,7 +72,7 @@ def list_texts(collection: str | None, limit: int | None, offset: int, format_na
     from vocabgen.exports.attribution import credit
     from vocabgen.services import library
 
-    listing = library.list(collection, limit, offset)
+    listing = library.listing(collection, limit, offset)
     if format_name == "json":
         show_json(listing)
         return

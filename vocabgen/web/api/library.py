@@ -7,7 +7,8 @@ from pydantic import Field
 
 from vocabgen.items import MAX_TEXT, Model, Origin, Word
 from vocabgen.services import library
-from vocabgen.services.library import AddReport, Listing, Removal, Stats
+from vocabgen.services.intake import AddReport, Stated
+from vocabgen.services.library import Listing, Removal, Stats
 from vocabgen.web.api.operations import Operation
 from vocabgen.web.api.uploads import Uploads
 
@@ -28,7 +29,7 @@ class Addition(Model):
     licence: str | None = None
 
     @property
-    def overrides(self) -> dict[str, str | None]:
+    def overrides(self) -> Stated:
         """The keywords that every way of adding takes."""
         return {"title": self.title, "source": self.source, "licence": self.licence}
 
@@ -104,7 +105,7 @@ def restore_news() -> AddReport:
 @Operation(Listing, takes=Page, via="query").at(blueprint, "GET", "/texts")
 def list_texts(page: Page) -> Listing:
     """The texts, in the order that they were added."""
-    return library.list(page.collection, page.limit, page.offset)
+    return library.listing(page.collection, page.limit, page.offset)
 
 
 @Operation(Stats).at(blueprint, "GET", "/stats")
