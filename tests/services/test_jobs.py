@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from vocabgen.errors import InputError, LimitError
+from vocabgen.exports.options import Options
 from vocabgen.generation import batches, planning
 from vocabgen.items import Request
 from vocabgen.services import generating
@@ -43,6 +44,9 @@ def test_every_word_is_answered_once():
         word for word in WORDS if word not in ("flarnish", "obstacles")
     ]
     assert reply == generating.generate(REQUEST)
+    assert collecting.export(job.id, "GIFT", Options()).title == job.title
+    key = collecting.export(job.id, "text", Options(title="Mine", part="key"))
+    assert key.content.startswith(b"Mine\n\nAnswer key")
     assert collecting.save(job.id).new == [item.id for item in reply.items]
 
 

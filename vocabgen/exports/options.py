@@ -29,3 +29,9 @@ class Options(Model):
     @classmethod
     def _plain_title(cls, value: str) -> str:
         return one_line(value) or DEFAULT_TITLE
+
+    def titled(self, title: str) -> "Options":
+        """These options, with this title unless the user gave one."""
+        if "title" in self.model_fields_set:
+            return self
+        return Options(**{**self.model_dump(), "title": title})

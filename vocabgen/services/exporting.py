@@ -33,8 +33,7 @@ def quiz(
 ) -> Export:
     """A quiz or a version of it. What is `handed_out` is kept among the quiz's printings."""
     paper = quizzes.paper(id, letter)
-    if "title" not in options.model_fields_set:
-        options = Options(**{**options.model_dump(), "title": paper.title})
+    options = options.titled(paper.title)
     if chosen.name == "json" and letter is None:
         ids = [item.id for item in paper.items]
         return items(bank_files.export(Selection(ids=ids), id), chosen, options)

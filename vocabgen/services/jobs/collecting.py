@@ -1,15 +1,17 @@
 """Take a job's items away: as a file, or into the bank."""
 
 from vocabgen.exports.options import Options
-from vocabgen.exports.registry import FORMATS, Export
+from vocabgen.exports.registry import Export
 from vocabgen.services import bank
+from vocabgen.services.exporting import format_named
 from vocabgen.services.jobs import control
 from vocabgen.store.bank import Added
 
 
-def export(job: str, format_name: str) -> Export:
+def export(job: str, format_name: str, options: Options) -> Export:
     """The items made so far, in one format."""
-    return FORMATS[format_name].render(control.reply(job), Options(title=control.get(job).title))
+    options = options.titled(control.get(job).title)
+    return format_named(format_name).render(control.reply(job), options)
 
 
 def save(job: str) -> Added:

@@ -1,24 +1,23 @@
 """Bulk jobs."""
 
 from flask import Blueprint
-from pydantic import Field
 
 from vocabgen.downloads import Download
 from vocabgen.exports.losses import Loss
-from vocabgen.exports.registry import FORMATS
-from vocabgen.items import Model, Reply, Request
+from vocabgen.items import Reply, Request, Word
 from vocabgen.services.jobs import collecting, control
 from vocabgen.services.jobs.records import Job
 from vocabgen.store.bank import Added
+from vocabgen.web.api.exporting import Wanted
 from vocabgen.web.api.operations import Operation
 
 blueprint = Blueprint("jobs", __name__, url_prefix="/jobs")
 
 
-class JobFormat(Model):
+class JobFormat(Wanted):
     """How to write a job's items."""
 
-    format: str = Field("json", pattern=f"^({'|'.join(FORMATS)})$")
+    format: Word = "json"
 
 
 @Operation(Job, takes=Request).at(blueprint, "POST", "")
@@ -61,13 +60,13 @@ def get_job_reply(job: str) -> Reply:
 @Operation(Download, takes=JobFormat, via="query").at(blueprint, "GET", "/<job>/export")
 def export_job(chosen: JobFormat, job: str) -> Download:
     """The items made so far, as a file."""
-    return collecting.export(job, chosen.format).download()
+    return collecting.export(job, chosen.format, chosen.options).download()
 
 
 @Operation(list[Loss], takes=JobFormat, via="query").at(blueprint, "GET", "/<job>/losses")
 def get_job_losses(chosen: JobFormat, job: str) -> list[Loss]:
     """What that file cannot hold."""
-    return collecting.export(job, chosen.format).losses
+    return collecting.export(job, chosen.format, chosen.options).losses
 
 
 @Operation(Added).at(blueprint, "POST", "/<job>/save")
