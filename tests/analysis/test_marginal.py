@@ -130,3 +130,15 @@ def test_bands_of_the_3pl_follow_the_numerical_delta_method():
         slopes = (moved - band.value) / 1e-7
         se = np.sqrt(np.diag(slopes.T @ found.covariance.reshape(36, 36) @ slopes))
         assert band.upper - band.value == pytest.approx(1.96 * se, rel=1e-3)
+
+
+def test_the_curvature_is_right_when_it_is_summed_form_by_form():
+    rng = np.random.default_rng(2)
+    shown = np.arange(120) // 20 == np.arange(60)[:, None] % 6
+    shown[:, :3] = True
+    grid = Quadrature((rng.random(shown.shape) < 0.6) & shown, shown, 23)
+    assert len(grid._forms) == 6
+    at, way = rng.uniform(0.1, 0.6, (2, 120)), rng.normal(size=(2, 120))
+    here, up, down = (Likelihood(grid, at + h * way).point() for h in (0, 1e-6, -1e-6))
+    bend = (down.gradient - up.gradient) / 2e-6
+    assert here.curvature()[0] @ way.ravel() == pytest.approx(bend, abs=1e-3)

@@ -1,12 +1,16 @@
 """Integration over ability, which the logistic and the nominal models share."""
 
+from functools import cached_property
+
 import numpy as np
 
 from vocabgen.analysis.logistic import normal_grid
-from vocabgen.analysis.responses import Floats, Mask
+from vocabgen.analysis.responses import Floats, Ints, Mask
 
 # Posterior weights below this are left out of the information matrix, which makes it far quicker.
 NEGLIGIBLE = 1e-7
+# Treating a form apart costs as much as this many more pairs of columns.
+FORM_OVERHEAD = 1_000
 
 
 class Quadrature:
@@ -54,22 +58,50 @@ class Quadrature:
         Parameters are ordered by kind, then by column.
         """
         kinds, _, columns = factors.shape
-        squares = np.zeros((kinds, columns, kinds, columns))
-        for node, weights in enumerate(posterior.T):
-            near = np.flatnonzero(weights > NEGLIGIBLE)
-            if not near.size:
-                continue
-            residuals = self.marks[near].astype(float)
-            residuals -= chance[node] * (self.shown if self.complete else self.shown[near])
-            residuals *= np.sqrt(weights[near])[:, None]
-            products = residuals.T @ residuals
-            squares += products[:, None] * np.multiply.outer(factors[:, node], factors[:, node])
-        lost = squares.reshape(kinds * columns, -1)
-        means = np.hstack(
-            [
-                self.chosen * (posterior @ factor) - self.shown * (posterior @ (factor * chance))
-                for factor in factors
-            ]
-        )
-        lost -= means.T @ means
+        lost = np.zeros((kinds * columns, kinds * columns))
+        for rows, seen in self._forms:
+            marks, shown = self.marks[rows][:, seen], self.shown
+            if not self.complete:
+                shown = shown[rows][:, seen]
+            own = np.arange(kinds * columns).reshape(kinds, columns)[:, seen].ravel()
+            lost[np.ix_(own, own)] += _score_covariance(
+                marks, shown, posterior[rows], chance[:, seen], factors[:, :, seen]
+            )
         return lost
+
+    @cached_property
+    def _forms(self) -> list[tuple[Ints | slice, Ints | slice]]:
+        """The students in groups, with each group's columns. Any grouping gives the same sums."""
+        if not self.complete:
+            # A student's rarest column tells their form, whatever anchors the forms share.
+            form = np.where(self.shown, self.shown.sum(axis=0), np.inf).argmin(axis=1)
+            groups = [np.flatnonzero(form == each) for each in np.unique(form)]
+            seen = [np.flatnonzero(self.shown[rows].any(axis=0)) for rows in groups]
+            if sum(len(each) ** 2 + FORM_OVERHEAD for each in seen) < self.shown.shape[1] ** 2:
+                return list(zip(groups, seen, strict=True))
+        return [(slice(None), slice(None))]
+
+
+def _score_covariance(
+    marks: Mask, shown: Floats, posterior: Floats, chance: Floats, factors: Floats
+) -> Floats:
+    kinds, _, columns = factors.shape
+    squares = np.zeros((kinds, columns, kinds, columns))
+    for node, weights in enumerate(posterior.T):
+        near = np.flatnonzero(weights > NEGLIGIBLE)
+        if not near.size:
+            continue
+        residuals = marks[near].astype(float)
+        residuals -= chance[node] * (shown if len(shown) == 1 else shown[near])
+        residuals *= np.sqrt(weights[near])[:, None]
+        products = residuals.T @ residuals
+        squares += products[:, None] * np.multiply.outer(factors[:, node], factors[:, node])
+    covariance = squares.reshape(kinds * columns, kinds * columns)
+    means = np.hstack(
+        [
+            marks * (posterior @ factor) - shown * (posterior @ (factor * chance))
+            for factor in factors
+        ]
+    )
+    covariance -= means.T @ means
+    return covariance
