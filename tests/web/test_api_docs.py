@@ -14,6 +14,8 @@ from vocabgen.services.jobs import batch
 from vocabgen.web.api import openapi
 from vocabgen.web.reference import prose
 
+MANUAL = Path(__file__).parents[2] / "docs/http.md"
+
 
 @pytest.fixture(autouse=True)
 def new_install(fresh_home):
@@ -60,7 +62,8 @@ def test_every_route_and_example_is_shown_and_every_link_leads_somewhere(app, sc
         document = openapi.described()
     monkeypatch.setattr(openapi, "described", lambda: document)
     shown, examples = [], 0
-    for link in soup_of(script.get("/docs")).select(".areas a"):
+    for link in soup_of(script.get("/docs")).select(".contents a"):
+        assert f"`{link.text}`" in MANUAL.read_text("utf-8").partition("## Areas")[2]
         page = soup_of(script.get(link["href"]))
         shown += [heading.text for heading in page.select(".route h2")]
         examples += len(page.select(".command"))
@@ -83,7 +86,7 @@ def test_a_reader_gets_from_the_footer_to_a_field(page, assert_accessible):
     page.locator("footer").get_by_role("link", name="API").click()
     page.get_by_role("heading", name="A tour").wait_for()
     assert_accessible(page)
-    page.get_by_role("link", name="jobs", exact=True).last.click()
+    page.locator("main").get_by_role("link", name="jobs").click()
     page.locator("#start_job").get_by_role("link", name="Request").click()
     count = page.locator(":target dl > div", has=page.get_by_text("count", exact=True))
     assert "integer (at least 1, at most 10,000) or null" in count.inner_text()

@@ -13,10 +13,10 @@ _LIMITS = {
     "maximum": "at most {:,}",
     "exclusiveMinimum": "over {:,}",
     "exclusiveMaximum": "under {:,}",
-    "minLength": "length at least {:,}",
+    "minLength": "{:,} or more characters",
     "maxLength": "up to {:,} characters",
-    "minItems": "at least {:,} long",
-    "maxItems": "up to {:,} long",
+    "minItems": "{:,} or more entries",
+    "maxItems": "up to {:,} entries",
     "pattern": "matching {}",
 }
 
