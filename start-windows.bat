@@ -4,8 +4,10 @@ setlocal
 title vocabgen
 rem Windows has a stand-in for python that only offers to install it, so each is tried first.
 set "PYTHON="
-python -c "" >nul 2>nul && set "PYTHON=python"
-py -3 -c "" >nul 2>nul && set "PYTHON=py -3"
+python -c "" >nul 2>nul
+if not errorlevel 1 set "PYTHON=python"
+py -3 -c "" >nul 2>nul
+if not errorlevel 1 set "PYTHON=py -3"
 if not defined PYTHON goto missing
 if not exist "%~dp0scripts\run" goto packed
 %PYTHON% "%~dp0scripts\run" serve --open %*
