@@ -7,13 +7,14 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from vocabgen.errors import InputError
+from vocabgen.exports.questions import name_of
 from vocabgen.items import Model
 from vocabgen.pilots import adaptive
 from vocabgen.pilots.codes import RETURN_CODE, code_key, name_key, new_code
 from vocabgen.pilots.kinds import kind_of
 from vocabgen.pilots.plans import plan_of
 from vocabgen.services.abilities import Ability, ability_of
-from vocabgen.store import attempts, bank, classes, guesses, sittings
+from vocabgen.store import attempts, bank, classes, guesses, scoring, sittings
 from vocabgen.store.attempts import Attempt, Status
 from vocabgen.store.classes import Class
 from vocabgen.store.database import reading, writing
@@ -54,6 +55,16 @@ class Progress(Model):
     classes: list[Class]
     counts: dict[Status, int]
     students: list[Standing]
+
+
+class Given(Model):
+    """What one student made of one item."""
+
+    question: str
+    chosen: str | None
+    keys: list[str]
+    score: float | None
+    dropped: bool
 
 
 class ListedSitting(Model):
@@ -121,6 +132,29 @@ def _standing(who: Standing, attempt: Attempt, sitting: Sitting, now: float) -> 
             ended = attempt.finished_at or attempt.deadline or now
             news["minutes"] = round((ended - attempt.started_at) / 60, 1)
     return who.model_copy(update=news)
+
+
+def answers(sitting_id: str, attempt_id: str) -> list[Given]:
+    """A student's answers in the order shown, against the keys as they have been corrected."""
+    with reading() as connection:
+        columns = plan_of(connection, sitting_id).columns
+        corrected = scoring.of(connection, sitting_id)
+        steps = _attempt(connection, sitting_id, attempt_id).steps
+    given = []
+    for step in steps:
+        column = columns[step.column]
+        correction = corrected.get(step.column)
+        keys = correction.keys if correction else [column.answer]
+        given.append(
+            Given(
+                question=name_of(column.item) if column.item else column.name,
+                chosen=None if step.choice is None else column.options[step.choice],
+                keys=[text for place, text in enumerate(column.options) if place in keys],
+                score=step.score,
+                dropped=step.dropped,
+            )
+        )
+    return given
 
 
 def issue_return_code(sitting_id: str, who: str) -> str:

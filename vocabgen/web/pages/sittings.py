@@ -125,7 +125,12 @@ def attempt(sitting_id: str, attempt_id: str, **outcome: object) -> str:
     now = invigilating.progress(sitting_id)
     row = next((row for row in now.students if row.attempt_id == attempt_id), None) or abort(404)
     return render_template(
-        "sittings/attempt.html", sitting=now.sitting, row=row, names=STATUS_NAMES, **outcome
+        "sittings/attempt.html",
+        sitting=now.sitting,
+        row=row,
+        names=STATUS_NAMES,
+        answers=invigilating.answers(now.sitting.id, attempt_id),
+        **outcome,
     )
 
 
