@@ -6,13 +6,17 @@ const SHOWN_MS = 5000;
 let timer;
 
 // News goes by itself. An error stays until it is dismissed, or other news comes.
-export function say(text, kind = "news") {
+// An `offer` is a button's label and what it does.
+export function say(text, kind = "news", offer = kind === "error" && { label: "Dismiss" }) {
   const toast = $("#toast");
   const clear = () => toast.replaceChildren();
-  const dismiss = kind === "error" && element("button", { className: "link", onclick: clear }, "Dismiss");
-  toast.replaceChildren(element("p", { className: kind }, text, dismiss));
+  const onclick = () => {
+    clear();
+    offer.take?.();
+  };
+  toast.replaceChildren(element("p", { className: kind }, text, offer && element("button", { className: "link", onclick }, offer.label)));
   clearTimeout(timer);
-  if (!dismiss) timer = setTimeout(clear, SHOWN_MS);
+  if (kind !== "error") timer = setTimeout(clear, offer ? 2 * SHOWN_MS : SHOWN_MS);
 }
 
 // Load a page, by default this one again, with a message at its top.

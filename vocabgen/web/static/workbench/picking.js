@@ -3,12 +3,22 @@
 import { call } from "../api.js";
 import { checked, previews } from "./cards.js";
 import { ask, STAY } from "./dialogs.js";
-import { $, element } from "./dom.js";
+import { $, counted, element } from "./dom.js";
 
 // Have the server change, check and measure an item, as one step that can be undone.
 export async function apply(work, { item, terms }, label, change, remember = true) {
   const reviewed = await call("POST", "/editor/edit", { item, terms, change, remember });
   work.changeEntry(label, item.id, { item: checked(reviewed) }, reviewed.remembered);
+}
+
+// A dialog covers the card, and a choice cannot be judged without the word's sentence.
+function showSentence(dialog, { text, start, end }, note) {
+  const letters = [...text];
+  const [before, word, after] = [[0, start], [start, end], [end]].map((span) => letters.slice(...span).join(""));
+  const sentences = new Intl.Segmenter("en", { granularity: "sentence" }).segment(text);
+  const { index, segment } = sentences.containing(before.length);
+  const rest = Math.max(0, index + segment.length - before.length - word.length);
+  $(".context", dialog).replaceChildren(before.slice(index), element("mark", {}, word), after.slice(0, rest), element("small", {}, note));
 }
 
 export function swap(work, entry, option) {
@@ -18,6 +28,8 @@ export function swap(work, entry, option) {
   ask("swap", {
     prepare(fields, dialog) {
       $("h2", dialog).textContent = `Swap the ${option === answer ? "answer" : "wrong option"} “${old}”`;
+      const others = options.filter((each, place) => place !== option && place !== answer).join(", ");
+      showSentence(dialog, entry.item.passage, option === answer ? `Wrong options: ${others}` : `Answer: ${options[answer]}. Other options: ${others}`);
       $("#swap-hint").textContent = spares.length
         ? "These pass the same checks, and keep the difficulty that you asked for."
         : "There is no checked spare for it, but you can type a word.";
@@ -41,6 +53,7 @@ export async function pickSense(work, entry) {
   ask("sense", {
     prepare(fields, dialog) {
       $("h2", dialog).textContent = `Which meaning of “${item.lemma}”?`;
+      showSentence(dialog, item.passage);
       $("#senses").replaceChildren(...senses.map((each, place) => senseChoice(each, place, each.sense === item.sense)));
       return $(":checked", dialog);
     },
@@ -83,6 +96,7 @@ export async function pickPassage(work, { item, terms }, sense) {
       element(
         "div",
         { className: "offer" },
+        element("h3", {}, `Passage ${place + 1}: ${counted(offered[place].item.passage.text.split(/\s+/).length, "word")}`),
         seen,
         ...offered[place].findings.map(({ message }) => element("p", { className: "notice" }, message)),
         element("button", { value: place }, "Use this passage"),

@@ -5,6 +5,7 @@ import { ask } from "./dialogs.js";
 import { $, counted, element, tagsIn } from "./dom.js";
 import { startEditor } from "./editor.js";
 import { exportFrom, posted } from "./export.js";
+import { forget } from "./memory.js";
 import { leave } from "./messages.js";
 import { printsFrom } from "./printing.js";
 import { supply, watchUnmade } from "./unmade.js";
@@ -51,6 +52,8 @@ function save() {
         title: fields.bank_only.checked ? null : fields.title.value,
       });
       work.reset();
+      // The next quiz must not begin with this one's words.
+      forget("form");
       leave(`Saved ${counted(ids.length, "question")}.`, quiz ? `/quizzes/${quiz}` : "/bank");
     },
   });

@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { $, $$, fragment } from "./dom.js";
+import { say } from "./messages.js";
 
 // More than this at once was pasted, not typed. A text longer than a chapter waits to be asked.
 const PASTED = 40;
@@ -100,6 +101,22 @@ box.addEventListener("input", () => {
   if (replacing || !box.value) credit({});
   untint();
   if (pasted && box.value.trim() && box.value.length <= LONGEST_UNASKED) tint();
+});
+
+// A word that is not tinted can still be tested, with the teacher's help.
+tinted.addEventListener("click", ({ target }) => {
+  const { focusNode, focusOffset, isCollapsed } = getSelection();
+  if (!target.matches(".prose p") || !isCollapsed || focusNode?.parentNode !== target) return;
+  const words = [...new Intl.Segmenter("en", { granularity: "word" }).segment(focusNode.textContent)];
+  const word = words.find(({ index, segment, isWordLike }) => isWordLike && index <= focusOffset && focusOffset <= index + segment.length)?.segment;
+  if (!word) return;
+  const take = () => {
+    const typed = form.elements.words;
+    typed.value = [typed.value.trim(), word].filter(Boolean).join("\n");
+    changed();
+    say(`“${word}” is now under Words. You may be asked for its answer.`);
+  };
+  say(`vocabgen has no answer ready for “${word}” here.`, "news", { label: "Test it anyway", take });
 });
 
 $("#show-words").addEventListener("click", () => tint());
