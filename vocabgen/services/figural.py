@@ -64,8 +64,7 @@ def archive(made: FiguralSet, format: PictureFormat) -> Download:
     if format == "png" and len(made.items) > MAX_ZIPPED_PNGS:
         raise LimitError(
             "too-large",
-            f"One download holds {MAX_ZIPPED_PNGS} PNG pictures at most. Make fewer, take SVG, "
-            "or use `vocabgen figural`.",
+            f"One download holds {MAX_ZIPPED_PNGS} PNG pictures at most. Make fewer, or take SVG.",
         )
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped:

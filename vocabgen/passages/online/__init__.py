@@ -28,7 +28,7 @@ def check(source: str) -> None:
         )
     elif name == "feeds" and not feeds.all():
         raise InputError(
-            "no-feeds", "There are no feeds yet. Add one with `vocabgen library add URL`."
+            "no-feeds", "There are no feeds yet. Add a feed's link to the library first."
         )
 
 

@@ -168,7 +168,8 @@ def _files() -> Files:
     if sum(len(data) for _, data in files.values()) > MAX_CARRIED:
         raise LimitError(
             "too-large",
-            f"This page takes {MAX_CARRIED // 10**6} MB of files. Use `vocabgen analyze` for more.",
+            f"This page takes {MAX_CARRIED // 10**6} MB of files. Remove the columns that are not "
+            "needed, or use the command line, which takes more.",
         )
     return files
 

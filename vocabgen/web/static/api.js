@@ -17,7 +17,7 @@ async function send(method, url, body, signal) {
   const { error } = await response.json().catch(() => ({
     error: { message: response.status === 413 ? "That is too much to send at once." : SILENT },
   }));
-  throw Object.assign(new Error(error.message), error);
+  throw Object.assign(new Error(), error, { message: error.message.replace(/`([^`]*)`/g, "“$1”") });
 }
 
 export async function call(method, path, body) {

@@ -8,6 +8,25 @@ for (const button of document.querySelectorAll("[data-confirm]")) {
   });
 }
 
+// A slow form shows that it is at work, and cannot be sent twice.
+for (const form of document.querySelectorAll("[data-slow]")) {
+  const button = form.querySelector("button");
+  const label = button.textContent;
+  const bar = document.createElement("progress");
+  bar.ariaLabel = form.dataset.slow;
+  form.addEventListener("submit", () => {
+    button.disabled = true;
+    button.textContent = form.dataset.slow;
+    button.after(bar);
+  });
+  // The Back button brings the page as it was left.
+  addEventListener("pageshow", () => {
+    button.disabled = false;
+    button.textContent = label;
+    bar.remove();
+  });
+}
+
 document.querySelector("#print")?.addEventListener("click", () => print());
 
 const table = document.querySelector("[data-refresh]");

@@ -1,24 +1,6 @@
-// A pilot's pages: follow the making of its forms, and show that a slow button is at work.
+// A pilot's pages: follow the making of its forms.
 
 const POLL_MS = 1000;
-
-for (const form of document.querySelectorAll("[data-slow]")) {
-  const button = form.querySelector("button");
-  const label = button.textContent;
-  const bar = document.createElement("progress");
-  bar.ariaLabel = form.dataset.slow;
-  form.addEventListener("submit", () => {
-    button.disabled = true;
-    button.textContent = form.dataset.slow;
-    button.after(bar);
-  });
-  // The Back button brings the page as it was left.
-  addEventListener("pageshow", () => {
-    button.disabled = false;
-    button.textContent = label;
-    bar.remove();
-  });
-}
 
 const making = document.querySelector("[data-watch]");
 
