@@ -42,7 +42,7 @@ def text():
     )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(needs):
     chromium = needs(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
     with sync_playwright() as playwright:
@@ -88,11 +88,18 @@ def new_page(browser, address, complaints):
 
 
 @pytest.fixture
-def page(new_page, address):
-    """The signed-in teacher's page."""
-    page = new_page()
-    page.goto(f"{address}?token={signin.token()}")
-    return page
+def tab(new_page, address):
+    """The signed-in teacher's tab, still blank: the first page is the slowest to load."""
+    tab = new_page()
+    tab.request.get(f"{address}?token={signin.token()}", max_redirects=0)
+    return tab
+
+
+@pytest.fixture
+def page(tab, address):
+    """The same, on the first page."""
+    tab.goto(address)
+    return tab
 
 
 @pytest.fixture(scope="session")
@@ -101,7 +108,8 @@ def assert_accessible(node_module):
     axe = (node_module("axe-core") / "axe.min.js").read_text(encoding="utf-8")
 
     def check(page):
-        page.evaluate(axe)
+        if not page.evaluate("Boolean(window.axe)"):
+            page.evaluate(axe)
         findings = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
         serious = [f for f in findings["violations"] if f["impact"] in ("serious", "critical")]
         assert [(f["id"], f["nodes"][0]["html"]) for f in serious] == []

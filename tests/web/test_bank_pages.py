@@ -14,16 +14,16 @@ from vocabgen.store.item_statistics import Statistics
 
 
 @pytest.fixture
-def visit(fresh_home, page, address):
+def visit(fresh_home, tab, address):
     """Open a tab on an empty installation. Whatever a page asks to confirm is confirmed."""
     expect.set_options(timeout=30_000)
-    context = page.context
+    context = tab.context
     context.on("dialog", lambda question: question.accept())
 
     def open_tab(path):
-        tab = context.new_page()
-        tab.goto(address + path)
-        return tab
+        opened = context.new_page()
+        opened.goto(address + path)
+        return opened
 
     yield open_tab
     expect.set_options(timeout=5_000)
@@ -224,6 +224,7 @@ def test_jobs_and_the_library(visit, text, monkeypatch, assert_accessible):
     expect(page.locator(".item mark")).to_have_text("obstacle")
     control.remove(control.listing()[0].id)
     control.submit(Request(text=text))
+    page.get_by_role("link", name="Make", exact=True).click()
     page.get_by_role("link", name="Jobs").click()
     press(page, "Cancel the job")
     press(page, "Delete")

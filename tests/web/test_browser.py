@@ -1,6 +1,7 @@
 """A teacher's paths from a text to a quiz, in Chromium."""
 
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -48,7 +49,11 @@ def test_from_a_pasted_article_to_paper_and_a_file(page, address, text, assert_a
     expect(page.locator(".item mark")).to_have_text(["scarce", "obstacle"])
     wrong = page.locator(".item").first.locator(".choices li:not(.right)").first
     old = wrong.locator(".choice").inner_text()
+    expect(page.locator(".facts").first).to_contain_text(re.compile(r"Predicted difficulty\s*[+-]"))
     wrong.get_by_role("button").click()
+    sentence = page.locator("#swap .context")
+    expect(sentence).to_contain_text(re.compile(r"^Clean water .* their animals\.\s*Answer: "))
+    expect(sentence.locator("mark")).to_have_text("scarce")
     assert_accessible(page)
     spare = page.locator("#spares button").first
     new = spare.inner_text()
@@ -141,6 +146,9 @@ def test_a_review_by_keyboard_with_undo_survives_a_reload(page, text, assert_acc
         ("obstacle", "draft"),
         ("scarce", "approved"),
     ]
+    page.get_by_role("link", name="Make", exact=True).click()
+    expect(page.get_by_role("button", name="Try a sample text")).to_be_visible()
+    expect(page.get_by_label("Words", exact=True)).to_be_empty()
 
 
 def test_another_sense_and_another_passage(page, assert_accessible):
@@ -189,6 +197,12 @@ def test_skipped_words_are_remedied_supplied_or_written(page, text, assert_acces
     press(page, "Apply and check")
     expect(page.locator(".current .choice")).to_have_text(["drought", "flood"])
 
+    page.get_by_role("link", name="Change the text or words").click()
+    press(page, "Clear")
+    make(page, "", "zorbify")
+    expect(page.locator(".item .passage")).to_have_text(["They zorbify the kitchen every morning."])
+    expect(page.locator(".right .choice")).to_have_text("clean")
+
 
 def test_a_shortfall_is_filled_without_losing_the_review(page, text):
     page.locator("#text").fill(f"Moving a whole town is an enormous task. {text}")
@@ -205,6 +219,8 @@ def test_a_shortfall_is_filled_without_losing_the_review(page, text):
 def test_a_mistake_keeps_what_was_typed(page, text, complaints):
     page.locator("#text").fill(text)
     page.get_by_role("checkbox", name="scarce, level").check()
+    page.locator(".prose p").click(position={"x": 12, "y": 12})
+    press(page, "Test it anyway")
     page.get_by_label("Harder").check()
     page.get_by_text("More settings").click()
     page.get_by_label("Seed").fill("lucky")
@@ -214,6 +230,7 @@ def test_a_mistake_keeps_what_was_typed(page, text, complaints):
     expect(page.get_by_label("Seed")).to_be_focused()
     expect(page.get_by_label("Seed")).to_have_value("lucky")
     expect(page.get_by_role("checkbox", name="scarce, level")).to_be_checked()
+    expect(page.get_by_label("Words", exact=True)).to_have_value("Clean")
     expect(page.locator("[name=sim][value=H]")).to_be_checked()
     assert "400" in complaints.pop()
 

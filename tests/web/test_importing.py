@@ -25,7 +25,7 @@ def test_the_api_previews_and_saves(script):
 
 
 def test_a_teacher_uploads_once_answers_a_question_and_saves(
-    page, address, assert_accessible, complaints
+    tab, address, assert_accessible, complaints
 ):
     asked = [
         *from_forms(quiz_of()),
@@ -34,24 +34,24 @@ def test_a_teacher_uploads_once_answers_a_question_and_saves(
     classes.import_text("Class 1A", "Student 1\nStudent 2")
     answers = [[""] * 3 + own[3:] if s % 2 else own for s, own in enumerate(sit(asked))]
     file = {"name": "form.csv", "mimeType": "text/csv", "buffer": as_csv(google(asked, answers))}
-    page.goto(f"{address}sittings/import")
-    assert_accessible(page)
-    page.get_by_label("File of results").set_input_files(file)
-    page.get_by_label("Week 1").check()
-    page.get_by_label("Class 1A").check()
-    page.get_by_role("button", name="Check the file").click()
-    assert page.get_by_role("alert").inner_text().endswith("or a question not shown.")
+    tab.goto(f"{address}sittings/import")
+    assert_accessible(tab)
+    tab.get_by_label("File of results").set_input_files(file)
+    tab.get_by_label("Week 1").check()
+    tab.get_by_label("Class 1A").check()
+    tab.get_by_role("button", name="Check the file").click()
+    assert tab.get_by_role("alert").inner_text().endswith("or a question not shown.")
     assert "400" in complaints.pop()
-    page.get_by_label("A blank answer is").select_option("missing")
-    page.get_by_role("button", name="Check the file").click()
-    page.get_by_text("Students", exact=True).click()
-    shown = page.locator(".preview").inner_text()
+    tab.get_by_label("An empty cell means").select_option("missing")
+    tab.get_by_role("button", name="Check the file").click()
+    tab.get_by_text("Students", exact=True).click()
+    shown = tab.locator(".preview").inner_text()
     for said in ("8 of 9 questions matched", "2 on a class list", "<script>Ready?"):
         assert said in shown
-    assert_accessible(page)
+    assert_accessible(tab)
     assert invigilating.listing() == []
-    page.get_by_role("button", name="Save these results").click()
-    page.get_by_text("Saved the results of 6 students.").wait_for()
-    results = sittings.results(page.url.rpartition("/")[2])
+    tab.get_by_role("button", name="Save these results").click()
+    tab.get_by_text("Saved the results of 6 students.").wait_for()
+    results = sittings.results(tab.url.rpartition("/")[2])
     assert (results.scores >= 0).sum(axis=1).tolist() == [8, 5] * 3
     assert results.students[0].class_name == "Class 1A"

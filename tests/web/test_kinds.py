@@ -61,15 +61,15 @@ def test_a_teacher_makes_downloads_and_saves_analogies(
     page.get_by_text("Exact changes").click()
     page.get_by_text("More settings").click()
     assert_accessible(page)
-    page.get_by_label("How many items").fill("3")
+    page.get_by_label("How many").fill("3")
     page.get_by_label("Reflection of the main shape").check()
     page.get_by_role("checkbox", name="Rotation of the main shape").check()
-    page.get_by_role("button", name="Make items").click()
+    page.get_by_role("button", name="Make questions").click()
     expect(page.get_by_role("alert")).to_contain_text("choose one")
     complaints[:] = [said for said in complaints if "400" not in said]
 
     page.get_by_role("checkbox", name="Rotation of the main shape").uncheck()
-    page.get_by_role("button", name="Make items").click()
+    page.get_by_role("button", name="Make questions").click()
     expect(page.locator(".sheet img")).to_have_count(3)
     assert_accessible(page)
     seed = int(page.locator("[type=hidden][name=seed]").input_value())
@@ -82,33 +82,33 @@ def test_a_teacher_makes_downloads_and_saves_analogies(
     assert download(page, "Download anyway").exists()
 
     page.get_by_label("New quiz’s title").fill("Reasoning")
-    page.get_by_role("button", name="Save as drafts").click()
+    page.get_by_role("button", name="Save to the bank").click()
     expect(page.get_by_role("status")).to_contain_text("Saved 3 drafts")
     assert quizzes.get(quizzes.listing()[0].id).items == made.items
 
 
-def test_a_teacher_mends_fills_and_saves_a_template(page, address, assert_accessible, complaints):
-    page.goto(f"{address}templates")
-    page.get_by_role("link", name="Past simple").click()
-    assert_accessible(page)
-    box = page.get_by_label("Template", exact=True)
+def test_a_teacher_mends_fills_and_saves_a_template(tab, address, assert_accessible, complaints):
+    tab.goto(f"{address}templates")
+    tab.get_by_role("link", name="Past simple").click()
+    assert_accessible(tab)
+    box = tab.get_by_label("Template", exact=True)
     typed = box.input_value().replace("{when},", "</textarea><b>{wen}</b>,")
     box.fill(typed)
-    page.get_by_role("button", name="Make questions").click()
-    expect(page.get_by_role("alert")).to_contain_text("perhaps you mean `when`")
+    tab.get_by_role("button", name="Make questions").click()
+    expect(tab.get_by_role("alert")).to_contain_text("perhaps you mean “when”")
     expect(box).to_have_value(typed)
     complaints[:] = [said for said in complaints if "400" not in said]
 
     mended = typed.replace("{wen}", "{when}").encode()
     upload = {"name": "verbs.yaml", "mimeType": "text/yaml", "buffer": mended}
-    page.get_by_label("YAML or JSON file").set_input_files(upload)
-    page.get_by_label("How many").fill("4")
-    page.get_by_role("button", name="Make questions").click()
-    expect(page.locator(".stem")).to_contain_text(["</textarea><b>"] * 4)
-    assert_accessible(page)
-    page.get_by_label("Format").select_option("json")
-    items = json.loads(download(page).read_bytes())["items"]
-    assert [item["stem"] for item in items] == page.locator(".stem").all_inner_texts()
-    page.get_by_role("button", name="Save as drafts").click()
-    expect(page.get_by_role("status")).to_contain_text("Saved 4 drafts")
+    tab.get_by_label("YAML or JSON file").set_input_files(upload)
+    tab.get_by_label("How many").fill("4")
+    tab.get_by_role("button", name="Make questions").click()
+    expect(tab.locator(".stem")).to_contain_text(["</textarea><b>"] * 4)
+    assert_accessible(tab)
+    tab.get_by_label("Format").select_option("json")
+    items = json.loads(download(tab).read_bytes())["items"]
+    assert [item["stem"] for item in items] == tab.locator(".stem").all_inner_texts()
+    tab.get_by_role("button", name="Save to the bank").click()
+    expect(tab.get_by_role("status")).to_contain_text("Saved 4 drafts")
     assert [bank.get(item["id"]).item.options for item in items] == [i["options"] for i in items]

@@ -145,6 +145,18 @@ def test_a_large_request_is_a_job_and_an_idle_one_is_noticed(fresh_home, script,
     assert not watching.workers().absent
 
 
+def test_every_page_in_the_menus_opens_and_shows_where_it_is(fresh_home, teacher):
+    waiting, seen = ["/"], set()
+    while waiting:
+        path = waiting.pop()
+        seen.add(path)
+        menus = BeautifulSoup(teacher.get(path).text, "html.parser").select("header nav")
+        current = [link["href"] for menu in menus for link in menu.select("[aria-current]")]
+        assert (len(current), current[-1]) == (len(menus), path)
+        waiting += {link["href"] for menu in menus for link in menu("a")} - seen - set(waiting)
+    assert seen >= {"/figural", "/templates", "/library", "/jobs", "/bank/files", "/analyse"}
+
+
 def test_the_export_panel_offers_every_format():
     assert sorted(name for group in GROUPS.values() for name in group) == sorted(FORMATS)
 

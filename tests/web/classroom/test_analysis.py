@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from scipy.special import expit
 
 from vocabgen.cli.main import main
@@ -101,7 +102,7 @@ def test_a_live_sitting_is_corrected_only_once_closed(give, phone, teacher):
     assert teacher.get("/sittings/none/analysis").status_code == 404
 
 
-def test_corrections_reach_late_students_and_marked_papers(give, phone, make_class):
+def test_corrections_reach_late_students_and_marked_papers(give, phone, make_class, script):
     group = make_class()
     sitting = give(group, by_name=True)
     early = phone(sitting, "Student 1").hand_in("worse", "right", "right")
@@ -118,6 +119,16 @@ def test_corrections_reach_late_students_and_marked_papers(give, phone, make_cla
     book = mark_book(group.id)
     assert [row.mean_percent for row in book.students] == [100, 50, None]
     assert [missed.word for missed in book.most_missed] == ["Stem 0"]
+
+    attempt = invigilating.progress(sitting.id).students[1].attempt_id
+    seen = BeautifulSoup(
+        script.get(f"/sittings/{sitting.id}/attempts/{attempt}").text, "html.parser"
+    )
+    assert [list(row.stripped_strings) for row in seen.select(".answers tbody tr")] == [
+        ["1. Stem 0", "right", "wrong", "worse"],
+        ["2. Stem 1", "wrong", "not counted", "right"],
+        ["3. Stem 2", "right", "right", "right"],
+    ]
 
 
 def test_any_other_kind_of_sitting_is_taken_as_adaptive(give, phone, monkeypatch):
@@ -142,56 +153,74 @@ def test_uploads_by_api(script, files):
     assert "/api/v1/analyze" in script.get("/openapi.json").json["paths"]
 
 
+@pytest.mark.parametrize(
+    ("answers", "advice"),
+    [
+        ("name,Q1,Q2\nAnn,A,B\nBo,C,B", "under “Key”"),
+        (
+            "name,Q1,Q2,Q3,Q4\n" + "".join(f"A{n},1,0,,\nB{n},,,0,1\n" for n in range(9)),
+            "empty cell",
+        ),
+    ],
+    ids=["no key", "blanks"],
+)
+def test_the_page_names_its_own_fields_and_no_flags(script, answers, advice):
+    refused = script.post("/analyse", data={"responses": (io.BytesIO(answers.encode()), "a.csv")})
+    said = BeautifulSoup(refused.text, "html.parser").find(role="alert").text
+    assert advice in said and "--" not in said
+
+
+@pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
 def test_a_teacher_uploads_sorts_corrects_and_downloads(
-    page, address, files, assert_accessible, complaints, tmp_path
+    tab, address, files, assert_accessible, complaints, tmp_path
 ):
     def press(name):
-        with page.expect_navigation():
-            page.get_by_role("button", name=name, exact=True).click()
+        with tab.expect_navigation():
+            tab.get_by_role("button", name=name, exact=True).click()
 
-    page.goto(f"{address}analyse")
-    assert_accessible(page)
-    page.get_by_label("Answers", exact=True).set_input_files(files[0])
+    tab.goto(f"{address}analyse")
+    assert_accessible(tab)
+    tab.get_by_label("Answers", exact=True).set_input_files(files[0])
     press("Analyse")
-    assert "under “Key”" in page.get_by_role("alert").inner_text()
-    page.get_by_label("Key", exact=True).set_input_files(files[1])
+    assert "under “Key”" in tab.get_by_role("alert").inner_text()
+    tab.get_by_label("Key", exact=True).set_input_files(files[1])
     press("Analyse")
-    table = page.get_by_role("group", name="Every item")
+    table = tab.get_by_role("group", name="Every item")
     table.get_by_role("button", name="Difficulty").click()
     assert "Q1 Likely wrong key" in " ".join(table.locator("tbody tr").last.inner_text().split())
     assert table.locator("svg").count() == 8
-    assert_accessible(page)
+    assert_accessible(tab)
     press("Make “C” the key")
-    page.get_by_label("Right answers").fill("Z")
+    tab.get_by_label("Right answers").fill("Z")
     press("Accept these answers")
-    assert "no option `Z`" in page.get_by_role("alert").inner_text()
+    assert "no option “Z”" in tab.get_by_role("alert").inner_text()
     assert "Q1 Keep" in " ".join(table.inner_text().split())
     assert len(complaints) == 2 and all("400" in said for said in complaints)
     complaints.clear()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download the report").click()
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Download the report").click()
     report = download.value.path().read_bytes()
-    page.route("**/report", lambda route: route.fulfill(body=report, content_type="text/html"))
-    page.goto(f"{address}report")
-    assert "Q1 is now scored right for “C”" in page.inner_text("main")
-    page.get_by_text("one by one").click()
-    assert_accessible(page)
+    tab.route("**/report", lambda route: route.fulfill(body=report, content_type="text/html"))
+    tab.goto(f"{address}report")
+    assert "Q1 is now scored right for “C”" in tab.inner_text("main")
+    tab.get_by_text("one by one").click()
+    assert_accessible(tab)
     (tmp_path / "items.csv").write_text("item,profile,p\na,LLL,.9\nb,LLL,.7\nc,LLH,.5\nd,LLH,.3")
-    page.goto(f"{address}analyse")
-    page.get_by_label("Table of items").set_input_files(tmp_path / "items.csv")
+    tab.goto(f"{address}analyse")
+    tab.get_by_label("Table of items").set_input_files(tmp_path / "items.csv")
     press("Test the table")
-    assert "Difficulty by profile" in page.inner_text("main")
+    assert "Difficulty by profile" in tab.inner_text("main")
 
 
-def test_a_teacher_corrects_a_sitting(page, address, recorded, assert_accessible):
+def test_a_teacher_corrects_a_sitting(tab, address, recorded, assert_accessible):
     id, _ = recorded()
     before = marks(id)
-    page.goto(f"{address}sittings/{id}/analysis?extras=abilities&names=yes")
-    assert "1. Pupil 0" in page.text_content("main")
-    assert_accessible(page)
-    page.get_by_role("button", name="Accept it as well").click()
-    assert "papers follow" in page.get_by_role("status").inner_text()
+    tab.goto(f"{address}sittings/{id}/analysis?extras=abilities&names=yes")
+    assert "1. Pupil 0" in tab.text_content("main")
+    assert_accessible(tab)
+    tab.get_by_role("button", name="Accept it as well").click()
+    assert "papers follow" in tab.get_by_role("status").inner_text()
     assert marks(id) > before
-    with page.expect_navigation():
-        page.get_by_role("button", name="Undo").click()
+    with tab.expect_navigation():
+        tab.get_by_role("button", name="Undo").click()
     assert marks(id) == before

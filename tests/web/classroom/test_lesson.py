@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from vocabgen.services import invigilating, sittings
+
+# What the page's script does is the same on either database.
+script_only = pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
 
 
 def press(page, name):
@@ -23,27 +27,28 @@ def start(page, url, who):
 
 
 def test_from_roster_to_released_marks(
-    page, new_page, address, make_quiz, drawing, assert_accessible
+    tab, new_page, address, make_quiz, drawing, assert_accessible
 ):
     pictures = [drawing(15 * n, f"Drawing {n}") for n in range(1, 5)]
     make_quiz({"feedback": "Because."}, {"option_pictures": pictures, "picture": pictures[0]})
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.goto(f"{address}classes")
-    page.get_by_label("Name of the class").fill("2B")
-    page.get_by_label("Paste the students").fill("Student 1\t550\nStudent 2\t700")
-    assert_accessible(page)
-    press(page, "Add the class")
-    code = page.locator("tbody code").first.inner_text()
-    page.get_by_role("link", name="Give a quiz").click()
-    page.get_by_label("Week 1").first.check()
-    page.get_by_text("Order, names and consent").click()
-    page.get_by_label("Consent page").fill("This is a study.")
-    assert_accessible(page)
-    press(page, "Open the sitting")
-    expect(page.get_by_text("Students cannot reach this link")).to_be_visible()
+    tab.on("dialog", lambda dialog: dialog.accept())
+    tab.goto(f"{address}classes")
+    tab.get_by_label("Name of the class").fill("2B")
+    tab.get_by_label("Paste the students").fill("Student 1\t550\nStudent 2\t700")
+    assert_accessible(tab)
+    press(tab, "Add the class")
+    code = tab.locator("tbody code").first.inner_text()
+    tab.get_by_role("link", name="Give a quiz").click()
+    tab.get_by_label("Week 1").first.check()
+    tab.get_by_text("Order, names and consent").click()
+    tab.get_by_label("Consent page").fill("This is a study.")
+    assert_accessible(tab)
+    press(tab, "Open the sitting")
+    expect(tab.get_by_text("Students cannot reach this link")).to_be_visible()
+    expect(tab.get_by_text("Print the codes for")).to_contain_text("2B")
 
     student = new_page(390)
-    student.goto(page.locator("#link").get_attribute("href"))
+    student.goto(tab.locator("#link").get_attribute("href"))
     assert_accessible(student)
     start(student, student.url, code)
     press(student, "I agree")
@@ -58,18 +63,23 @@ def test_from_roster_to_released_marks(
     press(student, "Finish and hand in")
     expect(student.get_by_text("You have finished")).to_be_visible()
 
-    press(page, "Release scores and answers")
-    expect(page.get_by_role("row", name="Student 1")).to_contain_text("1/2")
-    assert_accessible(page)
+    press(tab, "Release scores and answers")
+    expect(tab.get_by_role("row", name="Student 1")).to_contain_text("1/2")
+    assert_accessible(tab)
     student.reload()
     expect(student.locator(".score")).to_have_text("Student 1: 1 out of 2")
     expect(student.locator(".feedback")).to_have_text("Because.")
     assert_accessible(student)
-    page.get_by_role("link", name="2B").click()
-    expect(page.get_by_role("row", name="Student 1")).to_contain_text("50%")
-    assert_accessible(page)
+    tab.get_by_role("link", name="Student 1").click()
+    expect(tab.get_by_role("row", name="Stem 1")).to_contain_text("not answered")
+    assert_accessible(tab)
+    tab.go_back()
+    tab.get_by_role("link", name="2B").click()
+    expect(tab.get_by_role("row", name="Student 1")).to_contain_text("50%")
+    assert_accessible(tab)
 
 
+@script_only
 def test_answers_outlast_a_lost_connection_and_a_reload(new_page, address, give, complaints):
     sitting = give()
     student = start(new_page(390), f"{address}s/{sitting.link}", "Student 1")
@@ -93,6 +103,7 @@ def test_answers_outlast_a_lost_connection_and_a_reload(new_page, address, give,
     complaints[:] = [said for said in complaints if "ERR_FAILED" not in said]
 
 
+@script_only
 def test_no_going_back_until_the_time_is_up(new_page, address, give, later):
     sitting, student = give(kind="one-way", minutes=1), new_page(390)
     student.clock.install()
