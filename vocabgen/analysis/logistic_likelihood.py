@@ -86,11 +86,13 @@ class Likelihood:
 
     def with_common_slope(self) -> Point:
         """The point in the 1PL's parameters: one slope, then the intercepts."""
-        starts = np.r_[0, np.arange(self.parameters.shape[1], self.parameters.size)]
+        items = self.parameters.shape[1]
+        starts = np.r_[0, np.arange(items, 2 * items)]
 
         def curvature() -> tuple[Floats, Floats]:
             information, scale = self.curvature()
-            pooled = np.add.reduceat(np.add.reduceat(information, starts), starts, axis=1)
+            pooled = information[items - 1 :, items - 1 :].copy()
+            pooled[0] = pooled[:, 0] = np.add.reduceat(information[:items].sum(axis=0), starts)
             return pooled, np.add.reduceat(scale, starts)
 
         return Point(self.loglik, np.add.reduceat(self.gradient.ravel(), starts), curvature)
