@@ -40,7 +40,7 @@ def test_anova_as_text_and_html(run, tmp_path):
 
 def test_rerun_fails_only_if_a_number_differs(run, tmp_path):
     results = simulate("Trial", blank_forms(Design(targets=24), 0), 30, Scenario(), seed=1)
-    packed = archive.pack(results, StudySettings(), Background()).content
+    packed = archive.pack(results, StudySettings(), Background()).archive.content
     (tmp_path / "study.zip").write_bytes(packed)
     outcome = run("rerun", "study.zip")
     assert (outcome.status, outcome.err) == (0, "Every number agrees with the archive.\n")

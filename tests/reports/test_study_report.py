@@ -12,8 +12,8 @@ from vocabgen.analysis import anova
 from vocabgen.analysis.power import Scenario
 from vocabgen.errors import InputError
 from vocabgen.exports import archives
-from vocabgen.pilots.item_table import read_items
 from vocabgen.pilots.bands import StudySettings
+from vocabgen.pilots.item_table import read_items
 from vocabgen.pilots.layout import Design
 from vocabgen.pilots.simulation import simulate
 from vocabgen.pilots.study import Background, analyse
@@ -35,7 +35,7 @@ def results():
 
 @pytest.fixture(scope="module")
 def packed(results):
-    return archive.pack(results, SETTINGS, Background(seeds={"items": 2**62 + 1})).content
+    return archive.pack(results, SETTINGS, Background(seeds={"items": 2**62 + 1})).archive.content
 
 
 @pytest.fixture(scope="module")

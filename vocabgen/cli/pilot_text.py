@@ -63,12 +63,12 @@ def show_pilot(id: str, format_name: str) -> None:
 
 def show_report(evidence: "Evidence", out: Path | None, format_name: str) -> None:
     """Print the findings, and write the report's files to any folder given."""
-    from vocabgen.reports import study as report
-
-    study = evidence.study()
     if out:
-        for file in [*report.files(study), evidence.file("archive.zip")]:
+        archive, study, files = evidence.packed()
+        for file in [*files, archive]:
             with destination(out / file.name, []) as written:
                 written.write(file.content)
         tell(f"Wrote report.html, its data and the archive to {click.format_filename(out)}.")
+    else:
+        study = evidence.study()
     (show_json if format_name == "json" else show_study)(study)

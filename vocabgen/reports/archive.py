@@ -59,7 +59,15 @@ class Rerun(NamedTuple):
     versions: dict[str, str]
 
 
-def pack(results: Results, settings: StudySettings, background: Background) -> Download:
+class Packed(NamedTuple):
+    """An archive, with the analysis and the report's files that it holds."""
+
+    archive: Download
+    study: Study
+    files: list[Download]
+
+
+def pack(results: Results, settings: StudySettings, background: Background) -> Packed:
     """The pseudonymised responses, the items, their analysis and its report."""
     sample = select(results)
     analysis = analyse(sample, settings, background)
@@ -78,7 +86,7 @@ def pack(results: Results, settings: StudySettings, background: Background) -> D
         | {"python": platform.python_version()},
     )
     analysis = analysis.model_copy(update={"background": manifest.background})
-    items = items_of(sample)
+    items, report = items_of(sample), study.files(analysis)
     members = {
         "README.txt": _readme(manifest, items).encode(),
         "manifest.json": manifest.model_dump_json(indent=1).encode(),
@@ -97,10 +105,10 @@ def pack(results: Results, settings: StudySettings, background: Background) -> D
                 for n, i in enumerate(items, 1)
             ),
         ),
-        **{file.name: file.content for file in study.files(analysis)},
+        **{file.name: file.content for file in report},
     }
     name = "simulated-study.zip" if sample.simulated else "study.zip"
-    return Download(name, "application/zip", archives.pack(members))
+    return Packed(Download(name, "application/zip", archives.pack(members)), analysis, report)
 
 
 def _readme(manifest: Manifest, items: list[Item]) -> str:

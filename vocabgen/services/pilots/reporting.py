@@ -29,6 +29,7 @@ from vocabgen.store.database import reading, writing
 
 if TYPE_CHECKING:
     from vocabgen.pilots.study import Background, Study
+    from vocabgen.reports.archive import Packed
 
 FileName = Literal["report.html", "study.json", "items.csv", "tests.csv", "archive.zip"]
 FILE_NAMES: tuple[FileName, ...] = get_args(FileName)
@@ -73,11 +74,15 @@ class Evidence(NamedTuple):
 
     def file(self, name: FileName) -> Download:
         """One of the report's files, or the archive that holds them all."""
-        from vocabgen.reports import archive, study
+        from vocabgen.reports import study
 
-        if name == "archive.zip":
-            return archive.pack(*self)
-        return study.file(self.study(), name)
+        return self.packed().archive if name == "archive.zip" else study.file(self.study(), name)
+
+    def packed(self) -> "Packed":
+        """The archive and all the report's files, from one analysis."""
+        from vocabgen.reports.archive import pack
+
+        return pack(*self)
 
 
 def set_bands(id: str, settings: StudySettings) -> Pilot:
