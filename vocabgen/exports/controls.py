@@ -21,4 +21,5 @@ def escape_controls(json_text: str) -> str:
 
 def one_line(text: str) -> str:
     """The text without them, and with one space for each run of white space."""
-    return " ".join(remove_controls(" ".join(text.split())).split())
+    line = " ".join(text.split())
+    return line if line.isprintable() else " ".join(remove_controls(line).split())

@@ -74,6 +74,8 @@ def _clean(item: Question, losses: list[Loss]) -> Question:
 
     def text(raw: str) -> str:
         nonlocal removed
+        if raw.isprintable():
+            return raw
         lines = _BREAKS.sub("\n", raw)
         clean = remove_controls(lines)
         removed |= clean != lines

@@ -66,9 +66,14 @@ def _answer(number: int, item: Question) -> str:
 def _under(number: int, paragraphs: list[str]) -> str:
     """Wrap paragraphs, hanging from the item's number."""
     label = f"{number}.".ljust(3) + " "
+    indent, width = " " * len(label), WIDTH - len(label)
+    lines = [line and indent + line for text in paragraphs for line in _wrapped(text, width)]
+    return label + "\n".join(lines).lstrip()
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    # Most lines are short options, and textwrap is slow.
+    if len(text) <= width and text.isprintable():
+        return [text.rstrip()]
     # Words, hyphenated targets and links stay whole.
-    wrapper = textwrap.TextWrapper(
-        WIDTH - len(label), break_long_words=False, break_on_hyphens=False
-    )
-    body = "\n".join(map(wrapper.fill, paragraphs))
-    return label + textwrap.indent(body, " " * len(label)).lstrip()
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False) or [""]
