@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints, field_validator
-from sqlalchemy import ColumnElement, Connection, false, func, or_, select
+from sqlalchemy import ColumnElement, Connection, exists, false, func, or_, select
 
 from vocabgen.items import AnyItem, Model, Pos, Request, Word
 from vocabgen.store import bank, item_statistics
@@ -163,8 +163,10 @@ def _conditions(wanted: Filter) -> list[ColumnElement[bool]]:
     if wanted.profile:
         found.append(row.profile.like(wanted.profile.upper().replace("X", "_")))
     if words := bank.words_of(wanted.text or ""):
-        holds = (bank_words.c.words.like(f"% {word}%") for word in words)
-        found.append(row.place.in_(select(bank_words.c.place).where(*holds)))
+        # A pattern that begins with a space is tried at every word, so a quicker one goes first.
+        holds = (bank_words.c.words.like(f"%{gap}{word}%") for gap in ("", " ") for word in words)
+        # Unlike IN, EXISTS lets the search stop when a page is full.
+        found.append(exists().where(bank_words.c.place == row.place, *holds))
     elif wanted.text:
         # Signs alone are not searched for, and must not select everything for a deletion.
         found.append(false())
