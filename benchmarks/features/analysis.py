@@ -51,6 +51,7 @@ def analysing(
     size: int,
     extras: str = "",
     report: bool = False,
+    adaptive: bool = False,
 ) -> Trial:
     students, items, seen = shape(size)
     files = _files(students, items, seen)
@@ -60,6 +61,7 @@ def analysing(
     paths = {name: scene.write(*file) for name, file in files.items()}
     flags = {"with" if n == "extras" else n: v for n, v in (fields | paths).items() if v}
     line = ["analyze", flags.pop("responses"), *(f"--{n}={v}" for n, v in flags.items())]
+    line, fields = line + ["--adaptive"] * adaptive, fields | {"adaptive": adaptive}
     post = partial(scene.api, "POST", files=files, data=fields)
 
     def analyse() -> object:
@@ -146,6 +148,13 @@ FEATURES = [
     # The table of answers has a hundred times the cells, and the items a hundred times the pairs.
     Feature(
         "analyze-sparse", partial(analysing, own_forms), (50, 100), "students and items", needs=100
+    ),
+    Feature(
+        "analyze-adaptive",
+        partial(analysing, own_forms, adaptive=True),
+        (FORM, 50),
+        "students and items",
+        needs=100,
     ),
     *(
         Feature(f"analyze-{name}", partial(analysing, one_form, extras=own), (200, 500), "students")

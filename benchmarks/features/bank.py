@@ -8,6 +8,7 @@ from functools import partial
 from benchmarks.features import stock
 from benchmarks.features.trials import Feature, Scene, Trial, require
 from vocabgen.items import ItemSet
+from vocabgen.passages.library import Library
 from vocabgen.services import backups, bank, bank_files
 
 UNIT = 100
@@ -41,13 +42,19 @@ def searching(fields: dict[str, object], scene: Scene, size: int) -> Trial:
     )
 
 
+def _only_a_bank(scene: Scene, size: int) -> None:
+    fill(scene, size)
+    # A server installs the news, which would hide how the cost grows with the bank.
+    Library(builtin=False).remove(collection="abc")
+
+
 def _backup() -> bytes:
     backups.back_up(file := io.BytesIO())
     return file.getvalue()
 
 
 def backing_up(scene: Scene, size: int) -> Trial:
-    fill(scene, size)
+    _only_a_bank(scene, size)
     out = scene.folder / "new.vocabgen.gz"
     out.unlink(missing_ok=True)
 
@@ -62,7 +69,7 @@ def backing_up(scene: Scene, size: int) -> Trial:
 
 
 def restoring(scene: Scene, size: int) -> Trial:
-    fill(scene, size)
+    _only_a_bank(scene, size)
     file = scene.write("old.vocabgen.gz", content := _backup())
     bank.delete(bank.Selection(filter={"tag": "unit-0"}))
     return Trial(

@@ -42,6 +42,6 @@ def export(format: Format, scene: Scene, size: int) -> Trial:
 
 
 FEATURES = [
-    Feature(f"export-{name}", partial(export, format), (10, 200), "items")
+    Feature(f"export-{name}", partial(export, format), (10, 100), "items")
     for name, format in FORMATS.items()
 ]

@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks.features import bank, stock
 from benchmarks.features.trials import Feature, Scene, Trial, require
 from tests.pilots.importing import platforms
-from vocabgen.services import importing
+from vocabgen.services import importing, sittings
 
 ITEMS, SENTENCES = 40, 2
 CSV, EXCEL = ("results.csv", platforms.as_csv), ("results.xlsx", platforms.as_xlsx)
@@ -39,6 +39,8 @@ def results(layout: Callable, name: str, save_as: Callable, scene: Scene, size: 
         report = json.loads(result)
         require(report["sitting"], "nothing was saved")
         require([line["right"] for line in report["students"]] == right, "the marks are wrong")
+        # An import refits difficulty on all sittings, so one trial would weigh on the next.
+        sittings.remove(report["sitting"])
 
     sent = {"data": {"quizzes": quiz.id}, "files": {"file": (name, content)}}
     return Trial(
