@@ -131,7 +131,7 @@ def best_known(items: Sequence[Item], predictor: Predictor) -> list[Difficulty]:
     """Each item's difficulty: from its own pilots if it has had any, and else the prediction."""
     piloted = settings.get(_PILOTED, {})
     return [
-        Difficulty(*own, piloted=True)
+        Difficulty(own[0], own[1], piloted=True)
         if (own := piloted.get(_content(item)))
         else predicted_only(item, predictor)
         for item in items
