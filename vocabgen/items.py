@@ -97,6 +97,15 @@ Word = Annotated[str, StringConstraints(max_length=200)]
 Whole = Annotated[int, Field(strict=True, ge=0)]
 
 
+def level_range(value: object) -> str:
+    """Word levels as a user gave them, in the form `3-6`. For a validator to call."""
+    if match := re.fullmatch(r"\s*([1-8])\s*(?:[-–]\s*([1-8])\s*)?", str(value)):
+        lowest, highest = match[1], match[2] or match[1]
+        if lowest <= highest:
+            return f"{lowest}-{highest}"
+    raise ValueError("give a level from 1 to 8, or a rising range such as 3-6")
+
+
 class Request(Model):
     """What to make items from, and how hard to make them."""
 
@@ -138,13 +147,7 @@ class Request(Model):
     @field_validator("level", mode="before")
     @classmethod
     def _level_range(cls, value: object) -> str | None:
-        if value is None:
-            return None
-        if match := re.fullmatch(r"\s*([1-8])\s*(?:[-–]\s*([1-8])\s*)?", str(value)):
-            lowest, highest = match[1], match[2] or match[1]
-            if lowest <= highest:
-                return f"{lowest}-{highest}"
-        raise ValueError("give a level from 1 to 8, or a rising range such as 3-6")
+        return None if value is None else level_range(value)
 
     @field_validator("profile")
     @classmethod

@@ -1,6 +1,6 @@
 """An item analysis, for the terminal."""
 
-from vocabgen.cli.study_text import _show_sentences, _show_tables
+from vocabgen.cli.report_text import show_sentences, show_tables
 from vocabgen.cli.terminal import show
 from vocabgen.pilots.item_analysis.records import ItemAnalysis, Section
 from vocabgen.pilots.item_analysis.summary import VERDICTS, faulty
@@ -14,11 +14,11 @@ def show_analysis(analysis: ItemAnalysis) -> None:
 
         show(SIMULATED)
     show("")
-    _show_sentences([*analysis.summary, *analysis.notes])
-    _show_tables([item_table(analysis)])
+    show_sentences([*analysis.summary, *analysis.notes])
+    show_tables([item_table(analysis)])
     if items := faulty(analysis):
         show("\nItems to look at")
-        _show_sentences(
+        show_sentences(
             f"{item.label}: {VERDICTS[item.verdict].lower()}. {item.explanation}"
             for _, item in items
         )
@@ -30,7 +30,5 @@ def show_analysis(analysis: ItemAnalysis) -> None:
 def show_section(section: Section, analysis: ItemAnalysis | None = None) -> None:
     show(section.title.upper())
     plots = ["The plots are in the report (--out), and their numbers in the JSON."]
-    _show_sentences(
-        filter(None, [section.reason, *section.sentences, *plots * bool(section.plots)])
-    )
-    _show_tables(sheet_table(sheet, analysis) for sheet in section.tables.values())
+    show_sentences(filter(None, [section.reason, *section.sentences, *plots * bool(section.plots)]))
+    show_tables(sheet_table(sheet, analysis) for sheet in section.tables.values())

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from vocabgen.items import MAX_TARGETS, Bounds, Pos, Request, Whole, Word
+from vocabgen.items import MAX_TARGETS, Bounds, Pos, Request, Whole, Word, level_range
 from vocabgen.passages.starter import COLLECTION
 from vocabgen.pilots.bands import StudySettings
 from vocabgen.pilots.layout import Design
@@ -37,8 +37,8 @@ class Brief(Design):
 
     @field_validator("level", mode="before")
     @classmethod
-    def _level_range(cls, value: object) -> str | None:
-        return Request._level_range(str(value))
+    def _level_range(cls, value: object) -> str:
+        return level_range(value)
 
     @model_validator(mode="after")
     def _enough(self) -> Self:

@@ -13,7 +13,7 @@ NO_SCORE = re.compile(r"[-–—?.]*|#?n/?a|none|null|nan|absent|missing", re.I)
 _TITLE_ROWS = 15
 _EXAMS = "toeic|toefl|ielts|eiken|outside|proficiency|placement"
 # A heading takes the first role that it fits. Of rival columns, the earlier role wins.
-_HEADINGS = {
+HEADINGS = {
     "counter": r"no|nr|n|#|row",
     "given": r"(first|given|fore) ?names?|first|vorname|prénom|名",
     "family": r"(last|family|sur) ?names?|last|nachname|apellidos?|姓",
@@ -55,7 +55,7 @@ def _roles(table: Table, place: int) -> dict[str, int]:
     near = table[max(0, place - 1) : place + 2]
     for column, cell in enumerate(table[place].cells[:MAX_COLUMNS]):
         heading = " ".join(re.sub(r"\(.*?\)|[_.:*-]", " ", cell[:100].lower()).split())
-        role = next((r for r, words in _HEADINGS.items() if re.fullmatch(words, heading)), None)
+        role = next((r for r, words in HEADINGS.items() if re.fullmatch(words, heading)), None)
         # "Student" in row after row is a value, not a heading.
         if role and sum(row.cell(column) == cell for row in near) == 1:
             found.setdefault(role, column)

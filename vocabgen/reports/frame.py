@@ -29,8 +29,8 @@ def render(template: str, *, title: str, simulated: bool, **context: object) -> 
     page = _templates.get_template(template).render(
         title=title,
         banner=SIMULATED if simulated else None,
-        style=_inline("report.css"),
-        script=_inline("sorting.js"),
+        style=asset("report.css"),
+        script=asset("sorting.js"),
         policy=_policy(),
         version=version("vocabgen"),
         **context,
@@ -51,10 +51,11 @@ def _policy() -> str:
 
 
 @cache
-def _inline(name: str) -> str:
+def asset(name: str) -> str:
+    """The text of the reports' style sheet or script."""
     return (files("vocabgen.reports") / "templates" / name).read_text(encoding="utf-8")
 
 
 def _digest(name: str) -> str:
-    digest = hashlib.sha256(_inline(name).encode()).digest()
+    digest = hashlib.sha256(asset(name).encode()).digest()
     return f"'sha256-{base64.b64encode(digest).decode()}'"

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StringConstraints, field_validator
 from sqlalchemy import ColumnElement, Connection, exists, false, func, or_, select
 
-from vocabgen.items import AnyItem, Model, Pos, Request, Word
+from vocabgen.items import AnyItem, Model, Pos, Word, level_range
 from vocabgen.store import bank, item_statistics
 from vocabgen.store.bank import Status, storable
 from vocabgen.store.batches import batches
@@ -40,7 +40,7 @@ class Filter(Model):
     @field_validator("level")
     @classmethod
     def _level_range(cls, value: str | None) -> str | None:
-        return Request._level_range(value)
+        return None if value is None else level_range(value)
 
 
 class Entry(Model):

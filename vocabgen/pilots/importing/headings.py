@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from vocabgen.pilots.roster_columns import _HEADINGS as _ROSTER
+from vocabgen.pilots.roster_columns import HEADINGS as _ROSTER
 
 _WHO = r"(student|pupil|learner|participant|person|subject|respondent|examinee|candidate|user|case)"
 # A heading takes the first role that it fits.

@@ -122,13 +122,13 @@ def correct(sitting_id: str) -> ResponseReturnValue:
 @blueprint.get("/analyse/report.css")
 def report_style() -> Response:
     """The reports' own styles, confined to the part of a page that holds one."""
-    return Response(f".report {{\n{frame._inline('report.css')}}}\n", mimetype="text/css")
+    return Response(f".report {{\n{frame.asset('report.css')}}}\n", mimetype="text/css")
 
 
 @blueprint.get("/analyse/sorting.js")
 def sorting_script() -> Response:
     """The reports' own script."""
-    return Response(frame._inline("sorting.js"), mimetype="text/javascript")
+    return Response(frame.asset("sorting.js"), mimetype="text/javascript")
 
 
 def _wanted() -> Wanted:
