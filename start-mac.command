@@ -3,7 +3,8 @@
 
 # The python3 that comes with macOS is too old, and may only offer to install Apple's tools.
 for python in python3.13 python3.12 python3.11; do
-    if command -v "$python" >/dev/null; then
+    # pyenv leaves a command for each version, even one that is not switched on.
+    if "$python" -c "" 2>/dev/null; then
         exec "$python" "$(dirname "$0")/scripts/run" serve --open "$@"
     fi
 done
