@@ -66,3 +66,18 @@ def test_bad_lists(text, message):
 def test_ranks_fall_into_bands_of_a_thousand(rank, separator):
     ((_, _, level),) = graded(f"rank{separator}word\n{rank}{separator}scarce")
     assert (level - 1) * 1000 < rank <= level * 1000
+
+
+def test_a_row_of_totals_is_no_word_and_makes_no_ranks():
+    rows = "word,level\nhouse,8\nharbour,8\nscarce,8\nrapid,8\nobstacle,7\nabandon,5\n"
+    assert graded(f"{rows}Total,44") == graded(rows)
+    assert graded(f"{rows}total,2")[-1] == ("total", None, 2)
+
+
+def test_one_slip_does_not_turn_levels_into_ranks():
+    with pytest.raises(InputError, match=r'Row 4 .* "44"'):
+        graded("word,level\nhouse,1\nwater,1\nscarce,44\nrapid,3")
+
+
+def test_colour_codes_and_padding_are_no_part_of_a_word():
+    assert graded("\x1b[32mhouse\x1b[0m,1\nscarce\0,4") == [("house", None, 1), ("scarce", None, 4)]

@@ -23,7 +23,7 @@ _PLAIN = {
 }
 
 # A terminal's colours and cursor moves, and its links and titles (ECMA-48's CSI and OSC).
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)")
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)")
 _UNUSUAL = re.compile(r"\r\n|[^\n -_a-~]")
 _SPACES = re.compile(r"  +")
 _EDGES = re.compile(r"\A[ \n]+|(?<![ \n])[ \n]++\Z")
@@ -43,7 +43,7 @@ _ADDRESS = re.compile(r"://|www\.|@|\.(?:com|org|net|edu|gov)\b")
 def clean(raw: str) -> EditedText:
     """Plain characters, single spaces and one paragraph to a line."""
     edited = EditedText(raw)
-    edited.substitute(_TERMINAL_CODE, lambda _: "")
+    edited.substitute(TERMINAL_CODE, lambda _: "")
     edited.substitute(_UNUSUAL, lambda match: _plain(match[0]))
     if not edited.text.isascii():
         edited.substitute(_SOFT_HYPHEN, lambda _: "")

@@ -22,6 +22,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "null", "none"}
+_TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 _SPACED = re.compile(r"(?<!\S)(\d+\.?|[ABC][12]|n|v|adj|adv|noun|verb|adjective|adverb)(?!\S)")
 
 
@@ -138,9 +139,12 @@ def _graded_words(table: Table, name: str) -> list[GradedWord]:
         and row.cell(grades.place).lower() not in _BLANKS
         and row.cell(word_place)
     ]
-    highest = max((_number(row.cell(grades.place)) or 0 for row in rows), default=0)
-    ranked = grades.role == "rank" or highest > HIGHEST_BAND
-    ranked |= grades.role is None and highest > MAX_LEVEL and _counts_rows(grades)
+    numbers = [_number(row.cell(grades.place)) or 0 for row in rows]
+    # "Total" is a word too, but as a word it has no number beyond the rest.
+    closes = len(rows) > 1 and _TOTAL.fullmatch(rows[-1].cell(word_place))
+    if closes and numbers[-1] > max(MAX_LEVEL, max(numbers[:-1]) + 1):
+        del rows[-1], numbers[-1]
+    ranked = _holds_ranks(grades, numbers)
     found = []
     for row in rows:
         level = _level(row, grades.place, ranked, name)
@@ -151,16 +155,26 @@ def _graded_words(table: Table, name: str) -> list[GradedWord]:
     return found
 
 
+def _holds_ranks(grades: Column, numbers: list[int]) -> bool:
+    highest = max(numbers, default=0)
+    if grades.role == "rank" or (not grades.role and highest > MAX_LEVEL and _counts_rows(grades)):
+        return True
+    # Levels are small and repeat. One slip among them must not turn them all into ranks.
+    bands = [number for number in numbers if number <= HIGHEST_BAND]
+    are_bands = 2 * len(bands) > len(numbers) and len(set(bands)) < len(bands)
+    return highest > HIGHEST_BAND and not are_bands
+
+
 def _level(row: Row, place: int, ranked: bool, name: str) -> int:
     cell = row.cell(place)
     if match := _CEFR.fullmatch(cell):
         return CEFR_LEVELS[match[1].upper()]
     number = _number(cell)
-    if number is None:
+    if number is None or (number > HIGHEST_BAND and not ranked):
         raise InputError(
             "bad-level",
-            f'Row {row.number} of {name} has the level "{cell[:30]}". Give a whole number or a '
-            "CEFR level from A1 to C2.",
+            f'Row {row.number} of {name} has the level "{cell[:30]}". Give a level from 1 to 8 '
+            'or from A1 to C2. If the column holds ranks, head it "rank".',
         )
     return max(1, min(MAX_LEVEL, math.ceil(number / BAND_SIZE) if ranked else number))
 

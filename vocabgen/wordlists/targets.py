@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vocabgen.items import Pos
 from vocabgen.lexicon.inflection import lemmas
+from vocabgen.passages.cleaning import TERMINAL_CODE
 
 _LABELS: dict[Pos, str] = {
     "n": "n|noun|nouns|nc|nu|c|u|np|n phr|noun phrase|pl n|n pl|plural noun|名|名詞",
@@ -24,7 +25,7 @@ PLACEHOLDER = re.compile(r"(?:s\.?th|smth|sthg|s\.?b|smb|s\.o)\.?(?:'s)?")
 
 _TYPOGRAPHY = str.maketrans(
     {**dict.fromkeys("‘’ʼ´`", "'"), **dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑", "-")}
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys("\0\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
     | {"œ": "oe", "æ": "ae", "、": ","}
 )
 _MARKER = re.compile(
@@ -52,7 +53,7 @@ class TargetSpec(NamedTuple):
 
 def plain(text: str) -> str:
     """Text without ligatures, curly quotes, full-width forms or invisible marks."""
-    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    return unicodedata.normalize("NFKC", TERMINAL_CODE.sub("", text).translate(_TYPOGRAPHY))
 
 
 def unmarked(entry: str) -> str:
