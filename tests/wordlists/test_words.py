@@ -146,7 +146,7 @@ def test_limits():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("sheet.xml", bytes(tables.MAX_UNPACKED_BYTES + 1))
-    with pytest.raises(LimitError, match="unpacks"):
+    with pytest.raises(LimitError, match="Unpacked"):
         read_words("a.xlsx", file.getvalue())
     with pytest.raises(LimitError, match="10 MB"):
         read_words("a.txt", bytes(tables.MAX_FILE_BYTES + 1))

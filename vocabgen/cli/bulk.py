@@ -2,10 +2,11 @@
 
 import codecs
 from collections.abc import Iterator
+from functools import partial
 from typing import IO, BinaryIO
 
 import click
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from vocabgen.cli.cores import WORTH_PROCESSES, spread
 from vocabgen.cli.progress import progress
@@ -14,7 +15,11 @@ from vocabgen.errors import InputError, SourceError
 from vocabgen.exports.controls import escape_controls
 from vocabgen.items import Request
 from vocabgen.passages.readers.decoding import decode
+from vocabgen.passages.readers.sizes import require_size
 from vocabgen.services.generating import generate
+from vocabgen.services.request_json import read_request
+
+MAX_LINE_BYTES = 32_000_000
 
 
 def answer_requests(name: str, out: BinaryIO) -> None:
@@ -38,25 +43,23 @@ def _answer(numbered: tuple[int, str]) -> tuple[str, str | None]:
     """A line's reply, and what to tell a person if it is an error."""
     number, line = numbered
     try:
-        return generate(_parse(line)).model_dump_json(), None
+        request = Request.parse(read_request("The line", line.strip()))
+        return generate(request).model_dump_json(), None
     except (InputError, SourceError) as error:
         return to_json(error.body()).decode(), f"Line {number}: {error.message}"
 
 
 def _lines(file: IO[bytes]) -> Iterator[str]:
-    first = file.readline()
+    lines = map(_whole, iter(partial(file.readline, MAX_LINE_BYTES + 1), b""))
+    first = next(lines, b"")
     # PowerShell writes UTF-16, whose lines cannot be told apart as bytes.
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        yield from decode(first + file.read()).split("\n")
+        yield from decode(first + b"".join(lines)).split("\n")
     else:
         yield decode(first)
-        yield from map(decode, file)
+        yield from map(decode, lines)
 
 
-def _parse(line: str) -> Request:
-    try:
-        # Unlike the standard parser, this one refuses deep nesting and lone surrogates.
-        fields = from_json(line.strip(), allow_inf_nan=False)
-    except ValueError as error:
-        raise InputError("bad-json", f"The line is not valid JSON: {error}.") from None
-    return Request.parse(fields)
+def _whole(line: bytes) -> bytes:
+    require_size("A line of requests", len(line), MAX_LINE_BYTES)
+    return line

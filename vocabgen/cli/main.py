@@ -37,6 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Start-up makes millions of lasting objects, which the collector would scan again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    _replace_closed_streams()
     try:
         # Click itself ends quietly on a broken pipe, as `| head` expects.
         return vocabgen.main(arguments, "vocabgen", standalone_mode=False) or 0
@@ -53,10 +54,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except click.Abort:
         tell("Interrupted.")
         return INTERRUPTED
+    except MemoryError:
+        return _fail("There is not enough memory. Close other programs, or give less.", FAILED)
     except OSError as error:
         _drop_unwritable_output()
         cause = error.strerror or str(error)
         return _fail(f"{error.filename}: {cause}." if error.filename else f"{cause}.", FAILED)
+
+
+def _replace_closed_streams() -> None:
+    # Python has None for a stream that the shell or a scheduler closed.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
 
 
 def _fail(message: str, status: int) -> int:

@@ -1,8 +1,11 @@
-"""Back everything up, and restore it. The token and the session key are files, and stay out."""
+"""Back everything up, and restore it. The token and the session key stay out."""
 
+import math
 import os
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -12,6 +15,7 @@ from sqlalchemy import Connection
 from vocabgen import folders
 from vocabgen.errors import InputError
 from vocabgen.items import Model
+from vocabgen.passages.readers.archive import MAX_UNPACKED_BYTES
 from vocabgen.services.settings import OPERATOR_ONLY
 from vocabgen.store import settings, snapshots
 from vocabgen.store.database import writing
@@ -34,15 +38,10 @@ def back_up(file: IO[bytes]) -> int:
 
 def restore(name: str, file: IO[bytes], operator: bool = False) -> Restored:
     """Replace everything, or nothing. Only the command line may say that it is `operator`."""
-    snapshot = snapshots.Snapshot(name, file)
-    with writing() as connection:
-        copy = _safety_copy(connection)
+    snapshot = snapshots.Snapshot(name, file, math.inf if operator else MAX_UNPACKED_BYTES)
+    with writing() as connection, _safety_copy(connection) as copy:
         kept = {each: settings.read(connection, each) for each in OPERATOR_ONLY if not operator}
-        try:
-            rows = snapshot.load(connection)
-        except InputError:
-            copy.unlink()
-            raise
+        rows = snapshot.load(connection)
         for setting, value in kept.items():
             settings.write(connection, setting, value)
     return Restored(rows=rows, safety_copy=str(copy))
@@ -65,13 +64,19 @@ def dated(stem: str) -> str:
     return f"{stem}-{time.strftime('%Y-%m-%d-%H%M%S')}"
 
 
-def _safety_copy(connection: Connection) -> Path:
+@contextmanager
+def _safety_copy(connection: Connection) -> Iterator[Path]:
+    """A restore that fails changes nothing, so it leaves no copy, least of all half of one."""
     folder = folders.home().absolute() / "backups"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # mkstemp makes a file that only its owner can read.
     descriptor, name = tempfile.mkstemp(SUFFIX, f"{dated('before-restore')}-", folder)
-    with os.fdopen(descriptor, "wb") as file:
-        snapshots.dump(connection, file)
-        file.flush()
-        os.fsync(descriptor)
-    return Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            snapshots.dump(connection, file)
+            file.flush()
+            os.fsync(descriptor)
+        yield Path(name)
+    except BaseException:
+        Path(name).unlink()
+        raise

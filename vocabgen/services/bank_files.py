@@ -8,8 +8,9 @@ from pydantic import ConfigDict, Field, ValidationError
 from sqlalchemy import Connection
 
 from vocabgen.errors import InputError
-from vocabgen.items import ItemSet, Model, Word
+from vocabgen.items import AnyItem, ItemSet, Model, Word
 from vocabgen.passages.readers.decoding import decode
+from vocabgen.passages.readers.sizes import require_size
 from vocabgen.services.bank import Selection, revise
 from vocabgen.services.quizzes import Ids
 from vocabgen.store import bank, bank_search, quizzes
@@ -17,6 +18,7 @@ from vocabgen.store.bank import Added, Status
 from vocabgen.store.database import reading, writing
 
 FORMAT_VERSION = 1
+MAX_FILE_BYTES = 500_000_000
 
 
 class Marks(Model):
@@ -40,10 +42,11 @@ class BankFile(ItemSet):
     # A `generate` reply is read as one of these, without its `skipped` and `seed`.
     model_config = ConfigDict(extra="ignore")
 
+    items: list[AnyItem] = Field(fail_fast=True)
     format: Literal["vocabgen-bank"] = "vocabgen-bank"
     format_version: int = FORMAT_VERSION
     marks: dict[str, Marks] = Field({})
-    quizzes: list[SavedQuiz] = Field([])
+    quizzes: list[SavedQuiz] = Field([], fail_fast=True)
 
 
 class Imported(Added):
@@ -70,6 +73,7 @@ def export(selection: Selection, quiz: int | None = None) -> BankFile:
 
 def read(name: str, data: bytes) -> BankFile:
     """A file of the bank's, or any JSON that vocabgen wrote with `items` in it."""
+    require_size(name, len(data), MAX_FILE_BYTES)
     try:
         return BankFile.model_validate_json(decode(data))
     except ValidationError as error:

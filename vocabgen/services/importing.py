@@ -11,6 +11,7 @@ from pydantic import Field
 from vocabgen.errors import ConflictError, InputError, LimitError
 from vocabgen.exports.questions import name_of
 from vocabgen.items import Model, Word
+from vocabgen.passages.readers.sizes import require_size
 from vocabgen.pilots.importing import Blank
 from vocabgen.pilots.importing.by_order import Version
 from vocabgen.pilots.importing.matching import Matched, match_file
@@ -102,8 +103,7 @@ def save(name: str, data: bytes, wanted: Wanted) -> Import:
 
 
 def _prepare(name: str, data: bytes, wanted: Wanted) -> tuple[Import, Results]:
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError("too-large", f"{name} is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.")
+    require_size(name, len(data), MAX_FILE_BYTES)
     matched = match_file(name, data, _handouts(wanted.quizzes), wanted.version, wanted.blank)
     if matched.results.scores.size > MAX_ANSWERS:
         raise LimitError(

@@ -6,6 +6,7 @@ for each row. Gzip's own checksum shows a file that was cut short.
 
 import gzip
 import json
+import math
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from typing import IO, TYPE_CHECKING, Any
 from sqlalchemy import JSON, Connection, LargeBinary, MetaData, Table, func, insert, inspect, select
 from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError, StatementError
 
-from vocabgen.errors import InputError
+from vocabgen.errors import InputError, LimitError
 from vocabgen.store.database import MIGRATIONS, reading
 from vocabgen.store.tables import REVISION, whole_schema
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 _FORMAT = "vocabgen-backup"
-_LONGEST_LINE = 2**28
+MAX_ROW_BYTES = 250_000_000
 _ROWS = 100
 _DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError)
 
@@ -67,11 +68,11 @@ def _base64(value: bytes) -> str:
 class Snapshot:
     """A backup that is open for reading, and whose revision this release knows."""
 
-    def __init__(self, name: str, file: IO[bytes]) -> None:
+    def __init__(self, name: str, file: IO[bytes], limit: float = math.inf) -> None:
         from alembic.script import ScriptDirectory
 
         self.name, self._packed = name, gzip.GzipFile("", "rb", fileobj=file)
-        self._lines = self._read()
+        self._lines = self._read(limit)
         header = next(self._lines, None)
         if not isinstance(header, dict) or header.get("format") != _FORMAT:
             raise self._damaged()
@@ -133,10 +134,20 @@ class Snapshot:
             raise self._damaged(f"it lacks the table {min(waiting)}")
         return rows
 
-    def _read(self) -> Iterator[Any]:
+    def _read(self, limit: float) -> Iterator[Any]:
         try:
-            while line := self._packed.readline(_LONGEST_LINE):
+            while line := self._packed.readline(MAX_ROW_BYTES + 1):
+                if self._packed.tell() > limit:
+                    raise LimitError(
+                        "too-large",
+                        f"Unpacked, {self.name} is over the limit of {limit / 1e6:g} MB. "
+                        "Use `vocabgen restore`.",
+                    )
+                if len(line) > MAX_ROW_BYTES:
+                    raise self._damaged(f"a row is over the limit of {MAX_ROW_BYTES / 1e6:g} MB")
                 yield json.loads(line)
+        except InputError:
+            raise
         except _DAMAGE:
             raise self._damaged() from None
 

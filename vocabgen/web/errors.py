@@ -1,5 +1,7 @@
 """Turn every failure into a JSON error on the API, and into a page elsewhere."""
 
+import errno
+
 from flask import Blueprint, Response, current_app, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
@@ -15,6 +17,7 @@ from vocabgen.errors import (
 blueprint = Blueprint("errors", __name__)
 
 STATUSES = {LimitError: 413, ConflictError: 409, InputError: 400, SourceError: 502, SetupError: 503}
+_DISK_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES}
 
 
 def status_of(error: VocabgenError) -> int:
@@ -41,6 +44,13 @@ def refuse(error: VocabgenError, status: int | None = None) -> Response:
         response = Response(render_template("error.html", message=error.message))
     response.status_code = status or status_of(error)
     return response
+
+
+@blueprint.app_errorhandler(OSError)
+def _disk_error(error: OSError) -> Response:
+    if error.errno not in _DISK_FAULTS:
+        raise error
+    return refuse(SetupError("disk", f"The server cannot use its disk: {error.strerror}."))
 
 
 @blueprint.app_errorhandler(HTTPException)

@@ -5,11 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from vocabgen.errors import InputError, LimitError
 from vocabgen.passages.readers.archive import unpack
+from vocabgen.passages.readers.sizes import require_size
 from vocabgen.wordlists.targets import plain
 
 MAX_FILE_BYTES = 10_000_000
@@ -17,7 +19,10 @@ MAX_UNPACKED_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 100
 
+# The most that the programs themselves allow. Their libraries fill in any number that is stated.
+_EXCEL_ROWS, _WORD_COLUMNS = 1_048_576, 63
 _OTHER_FORMATS = (".xls", ".ods", ".numbers", ".doc", ".odt", ".rtf", ".pages", ".pdf", ".zip")
+_TITLE_STYLES = ("Heading", "Title", "Subtitle")
 
 
 class Limits(NamedTuple):
@@ -55,10 +60,7 @@ def suffix(name: str) -> str:
 
 def read_parts(name: str, data: bytes, limits: Limits = LIST_LIMITS) -> list[str | Table]:
     """A file's stretches of text and its tables, in order."""
-    if len(data) > limits.file_bytes:
-        raise LimitError(
-            "too-large", f"{name} is over the limit of {limits.file_bytes / 1e6:g} MB."
-        )
+    require_size(name, len(data), limits.file_bytes)
     if suffix(name) in _OTHER_FORMATS:
         raise InputError(
             "unknown-format",
@@ -70,12 +72,8 @@ def read_parts(name: str, data: bytes, limits: Limits = LIST_LIMITS) -> list[str
 
         return [text_of(name, data)]
     word = suffix(name) == ".docx"
-    with unpack(name, data, "a Word document" if word else "an Excel workbook") as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.unpacked_bytes:
-            raise LimitError(
-                "too-large",
-                f"{name} unpacks to over the limit of {limits.unpacked_bytes / 1e6:g} MB.",
-            )
+    kind = "a Word document" if word else "an Excel workbook"
+    with unpack(name, data, kind, limits.unpacked_bytes):
         try:
             return _document(data, limits) if word else _workbook(data, limits)
         except (OSError, TypeError) as error:
@@ -93,7 +91,9 @@ def _workbook(data: bytes, limits: Limits) -> list[str | Table]:
             sheet.reset_dimensions()
             rows = enumerate(sheet.iter_rows(values_only=True), 1)
             texts = ((n, ["" if c is None else str(c) for c in row]) for n, row in rows)
-            tables.append(_table(texts, limits))
+            tables.append(_table(islice(texts, _EXCEL_ROWS), limits))
+            if next(rows, None):
+                raise _too_large(_EXCEL_ROWS, "rows")
     return tables
 
 
@@ -101,14 +101,22 @@ def _document(data: bytes, limits: Limits) -> list[str | Table]:
     import docx
     from docx.text.paragraph import Paragraph
 
+    document = docx.Document(io.BytesIO(data))
+    body = document.element.body
+    if len(body) > limits.rows:
+        raise _too_large(limits.rows, "rows")
+    if body.xpath(f".//w:gridSpan[not(@w:val <= {_WORD_COLUMNS})]"):
+        raise _too_large(_WORD_COLUMNS, "columns")
+    # A paragraph's own `style` searches all the styles each time.
+    titles = {s.style_id for s in document.styles if (s.name or "").startswith(_TITLE_STYLES)}
     parts: list[str | Table] = []
     lines: list[str] = []
-    for block in docx.Document(io.BytesIO(data)).iter_inner_content():
+    for block in document.iter_inner_content():
         if not isinstance(block, Paragraph):
             rows = ([cell.text for cell in row.cells] for row in block.rows)
             parts += ["\n".join(lines), _table(enumerate(rows, 1), limits)]
             lines = []
-        elif not (block.style and block.style.name.startswith(("Heading", "Title", "Subtitle"))):
+        elif block._p.style not in titles:
             lines.append(block.text)
     return [*parts, "\n".join(lines)]
 
@@ -126,12 +134,15 @@ def _table(rows: Iterable[tuple[int, list[str]]], limits: Limits) -> Table:
     for number, raw in rows:
         if any(cells := list(map(tidied, raw))):
             table.append(Row(number, cells))
-            count += len(cells)
         if len(table) > limits.rows:
-            raise LimitError("too-large", f"The list is over the limit of {limits.rows:,} rows.")
-        if count > limits.cells:
-            raise LimitError("too-large", f"The table is over the limit of {limits.cells:,} cells.")
+            raise _too_large(limits.rows, "rows")
+        if (count := count + len(cells)) > limits.cells:
+            raise _too_large(limits.cells, "cells")
     return table
+
+
+def _too_large(limit: int, unit: str) -> LimitError:
+    return LimitError("too-large", f"The table is over the limit of {limit:,} {unit}.")
 
 
 def split_table(text: str, limits: Limits = LIST_LIMITS) -> Table:
@@ -148,6 +159,8 @@ def split_table(text: str, limits: Limits = LIST_LIMITS) -> Table:
 
 def split_at(text: str, separator: str, limits: Limits) -> Table:
     """Text as rows, for a caller that knows the separator."""
+    if text.count(separator) > limits.cells:
+        raise _too_large(limits.cells, "cells")
     lines = io.StringIO(text, newline=None)
     # With skipinitialspace, `a, "b"` is read as typed.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)

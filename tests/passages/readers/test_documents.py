@@ -50,7 +50,7 @@ def test_word():
 def test_an_archive_may_not_unpack_past_the_limit(monkeypatch):
     data = word_file()
     monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 2 * len(data))
-    with pytest.raises(LimitError, match=r"a\.docx unpacks"):
+    with pytest.raises(LimitError, match=r"Unpacked, a\.docx"):
         read("a.docx", data)
 
 

@@ -1,6 +1,5 @@
 """`vocabgen analyze`."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -74,6 +73,7 @@ def analyze(
       1pl, 2pl, 3pl, nominal, abilities, item-fit, curves,
       nonparametric, conversion, copying, effort
     """
+    from vocabgen.cli.inputs import load_file
     from vocabgen.cli.item_text import show_analysis
     from vocabgen.pilots.item_analysis.request import Wanted
     from vocabgen.services.item_analysis import report
@@ -90,7 +90,7 @@ def analyze(
     wanted, corrections = Wanted.parse(**flags), _corrections(accept, drop, restore)
     inputs = [str(path) for path in paths.values() if path]
     with destination(out, inputs) if out else nullcontext() as file:
-        files = {name: read(path) for name, path in paths.items() if path}
+        files = {name: load_file(path) for name, path in paths.items() if path}
         analysis = _analyse(sitting, files, blank, wanted, corrections)
         if file:
             file.write(report(analysis).content)
@@ -100,16 +100,6 @@ def analyze(
         show_json(analysis)
     else:
         show_analysis(analysis)
-
-
-def read(path: Path) -> tuple[str, bytes]:
-    """A file's name and content, stopping just past the size that its reader refuses."""
-    from vocabgen.pilots.importing.grid import LIMITS
-
-    if str(path) == "-":
-        return "Standard input", sys.stdin.buffer.read(LIMITS.file_bytes + 1)
-    with path.open("rb") as file:
-        return click.format_filename(path.name), file.read(LIMITS.file_bytes + 1)
 
 
 def _corrections(

@@ -1,6 +1,5 @@
 """`vocabgen anova`."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -29,18 +28,15 @@ def anova(file: Path, format_name: str, out: Path | None) -> None:
     The table, in CSV or Excel, has the columns item, profile (such as LHL) and p (the share
     correct). `-` is standard input.
     """
+    from vocabgen.cli.inputs import load_file
     from vocabgen.cli.study_text import show_anova
-    from vocabgen.passages.readers import load
     from vocabgen.services import anova as service
 
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise InputError(
             "bad-format", "--out takes a name ending in .html. Save text or JSON with `> FILE`."
         )
-    if str(file) == "-":
-        name, data = "Standard input", sys.stdin.buffer.read()
-    else:
-        name, data = click.format_filename(file.name), load(file)
+    name, data = load_file(file)
     result = service.analyse(name, data)
     if out:
         with destination(out, [str(file)]) as report:

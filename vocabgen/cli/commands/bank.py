@@ -1,10 +1,11 @@
 """`vocabgen bank`."""
 
 import time
-from typing import Any, BinaryIO, Literal
+from typing import Any, Literal
 
 import click
 
+from vocabgen.cli.flags import INPUT_FILE
 from vocabgen.cli.selecting import STATUSES, filter_flags, parsed, selecting, selection
 from vocabgen.cli.terminal import show, show_json, show_table, tell, text_or_json
 
@@ -21,16 +22,17 @@ def bank() -> None:
 
 
 @bank.command("import")
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=INPUT_FILE)
 @click.option("--tag", "tags", multiple=True, help="Give the file's items this tag too.")
 @click.option("--replace", is_flag=True, help="Where an item differs, prefer the file's form.")
 @text_or_json
-def take_in(file: BinaryIO, tags: tuple[str, ...], replace: bool, format_name: str) -> None:
+def take_in(file: str, tags: tuple[str, ...], replace: bool, format_name: str) -> None:
     """Add the JSON of `generate` or `export`. `-` is standard input."""
+    from vocabgen.cli.inputs import load_file
     from vocabgen.services import bank_files
 
-    name = click.format_filename(getattr(file, "name", "Standard input"))
-    done = bank_files.take_in(bank_files.read(name, file.read()), tags, replace=replace)
+    read = bank_files.read(*load_file(file, bank_files.MAX_FILE_BYTES))
+    done = bank_files.take_in(read, tags, replace=replace)
     if format_name == "json":
         show_json(done)
     else:

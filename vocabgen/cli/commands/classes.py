@@ -1,6 +1,5 @@
 """`vocabgen classes`."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -43,13 +42,10 @@ def classes() -> None:
 @text_or_json
 def import_roster(name: str, file: Path, format_name: str) -> None:
     """Add the students in a CSV, Excel, Word or text file to a class, new or old."""
-    from vocabgen.passages.readers import load
+    from vocabgen.cli.inputs import load_file
     from vocabgen.services.classes import import_file
 
-    if str(file) == "-":
-        imported = import_file(name, "Standard input", sys.stdin.buffer.read())
-    else:
-        imported = import_file(name, file.name, load(file))
+    imported = import_file(name, *load_file(file))
     if format_name == "json":
         show_json(imported)
         return

@@ -126,7 +126,7 @@ def _write(made: "FiguralSet", formats: tuple[str, ...], out: Path) -> None:
     for format in dict.fromkeys(formats):
         if format in PICTURE_FORMATS:
             for name, content in pictures(made, PICTURE_FORMATS[format]):
-                (out / name).write_bytes(content)
+                _save(out / name, content)
                 written.add(name)
         else:
             chosen = FORMATS[format]
@@ -136,7 +136,12 @@ def _write(made: "FiguralSet", formats: tuple[str, ...], out: Path) -> None:
                 write_export(file, chosen.render(made, export_options(title="Figural analogies")))
     if written:
         name, content = key(made)
-        (out / name).write_bytes(content)
+        _save(out / name, content)
         if older := {path.name for path in out.glob("item-[0-9]*.*g")} - written:
             tell(f"Warning: {name} does not cover {len(older):,} older pictures in the folder.")
     tell(f"Wrote them to {out}.")
+
+
+def _save(path: Path, content: bytes) -> None:
+    with destination(path, []) as file:
+        file.write(content)

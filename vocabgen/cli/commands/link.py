@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from vocabgen.cli.commands.analyze import FILE, read
+from vocabgen.cli.commands.analyze import FILE
 from vocabgen.cli.terminal import show_json, text_or_json
 
 METHODS = ["stocking-lord", "haebara", "haebara-one-way", "mean-mean", "mean-sigma"]
@@ -27,10 +27,11 @@ def link(old: Path, new: Path, method: Any, format_name: str) -> None:
     Each is a table of item,a,b,c (only b is needed), or the JSON that
     `vocabgen analyze --with 2pl --format json` prints, with 1pl or 3pl too.
     """
+    from vocabgen.cli.inputs import load_file
     from vocabgen.cli.item_text import show_section
     from vocabgen.services import item_analysis
 
-    section = item_analysis.link(read(old), read(new), method.replace("-", "_"))
+    section = item_analysis.link(load_file(old), load_file(new), method.replace("-", "_"))
     if format_name == "json":
         show_json(section)
     else:

@@ -54,15 +54,12 @@ def template(
     **options: Any,
 ) -> None:
     """Make a family of items from a YAML or JSON template; - is standard input."""
+    from vocabgen.cli.inputs import load_decoded
     from vocabgen.cli.validating import given
-    from vocabgen.passages.readers import MAX_FILE_BYTES
-    from vocabgen.passages.readers.decoding import decode
     from vocabgen.services import templates
 
     chosen = choose_format(format_name, out)
-    with click.open_file(file, "rb") as source:
-        text = decode(source.read(MAX_FILE_BYTES))
-    fields = {"template": text, "count": count, "seed": seed}
+    fields = {"template": load_decoded(file), "count": count, "seed": seed}
     made = templates.make(given(templates.TemplateRequest, fields))
     save = save or bool(tags)
     if out or format_name or not save:

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 
-from vocabgen.errors import InputError, LimitError
+from vocabgen.errors import InputError
 from vocabgen.items import Origin
+from vocabgen.passages.readers.sizes import require_size
 
 MAX_FILE_BYTES = 100_000_000
 
@@ -54,10 +55,7 @@ def read(
         raise InputError(
             "unknown-format", f"{name} is in a format that cannot be read. {_OTHER_FORMATS[suffix]}"
         )
-    if len(data) > MAX_FILE_BYTES:
-        raise LimitError(
-            "too-large", f"{name} is larger than the limit of {MAX_FILE_BYTES / 1e6:g} MB."
-        )
+    require_size(name, len(data), MAX_FILE_BYTES)
     if not data:
         raise InputError("empty-file", f"{name} is empty.")
     reader = import_module(f"{__name__}.{FORMATS.get(suffix, 'plain')}")
@@ -80,11 +78,11 @@ def read(
     return texts
 
 
-def load(path: Path) -> bytes:
-    """A file's bytes, stopping just past the size that `read` refuses."""
+def load(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A file's bytes, stopping just past the size that its reader refuses."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise InputError("unreadable-file", f"Cannot read {path}: {error.strerror}.") from None
 

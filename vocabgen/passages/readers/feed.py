@@ -15,6 +15,7 @@ from vocabgen.passages.readers import Text
 from vocabgen.passages.readers.decoding import decode
 from vocabgen.passages.readers.licences import licence_name
 from vocabgen.passages.readers.markup import prose
+from vocabgen.passages.readers.sizes import require_few_tags
 
 # Feeds put whole articles in `description` and teasers in `content`, so the text itself decides.
 _WHOLE_CONTENT_WORDS = 50
@@ -40,6 +41,7 @@ class Feed(NamedTuple):
 
 def parse(name: str, data: bytes, url: str = "") -> Feed:
     """Read a feed, resolving its links against `url`."""
+    require_few_tags(name, data.count(b"<"))
     # Given anything but a stream, feedparser may take it for a file or an address to open.
     stream = io.BytesIO(data)
     try:

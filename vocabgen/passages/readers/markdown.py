@@ -9,6 +9,7 @@ from vocabgen.passages.readers import Text
 from vocabgen.passages.readers.fields import origin_of
 from vocabgen.passages.readers.markup import prose
 from vocabgen.passages.readers.plain import text_of
+from vocabgen.passages.readers.sizes import require_few_tags
 
 _MARKDOWN = (
     MarkdownIt().enable(["table", "strikethrough"]).use(front_matter_plugin).use(footnote_plugin)
@@ -18,6 +19,7 @@ _MARKDOWN = (
 def read(name: str, data: bytes) -> list[Text]:
     """The prose without its marks. The title is the front matter's, or the first heading."""
     source = text_of(name, data)
+    require_few_tags(name, sum(map(source.count, "\n*_`[<>|")))
     tokens = _MARKDOWN.parse(source)
     has_front_matter = tokens and tokens[0].type == "front_matter"
     origin = origin_of(_front_matter(tokens[0].content) if has_front_matter else {})

@@ -5,6 +5,11 @@ import warnings
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 
+from vocabgen.errors import LimitError
+from vocabgen.passages.readers.sizes import require_few_tags
+
+# Editing the tree takes time by the square of its depth. Unclosed tags make old pages deep.
+MAX_DEPTH = 5_000
 BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "body", "center", "dd", "details", "div", "dl"}
     | {"dt", "fieldset", "figure", "footer", "form", "header", "hgroup", "hr", "li", "main", "nav"}
@@ -22,8 +27,14 @@ _EDGE = "\u2029"
 
 def parse(html: str) -> BeautifulSoup:
     """Parse as a browser would, whether given a page, a fragment or XHTML."""
+    require_few_tags("The page or chapter", html.count("<"))
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        return BeautifulSoup(html, "lxml")
+        soup = BeautifulSoup(html, "lxml")
+    level: list[Tag] = [soup]
+    for _ in range(MAX_DEPTH + 1):
+        if not (level := [c for tag in level for c in tag.contents if isinstance(c, Tag)]):
+            return soup
+    raise LimitError("too-large", f"The page's tags are nested over {MAX_DEPTH:,} deep.")
 
 
 def drop_apparatus(soup: Tag) -> None:

@@ -3,7 +3,9 @@
 import io
 import logging
 import re
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar, LTContainer, LTImage, LTItem, LTPage
@@ -11,15 +13,17 @@ from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
-from pdfminer.pdftypes import resolve1
+from pdfminer.pdftypes import PDFStream, resolve1
 from pdfminer.utils import decode_text
 
 from vocabgen.errors import InputError, LimitError
 from vocabgen.items import Origin
 from vocabgen.passages.readers import Text
+from vocabgen.passages.readers.sizes import require_size
 from vocabgen.passages.readers.typesetting import Line, paragraphs
 
 MAX_PAGES = 2_000
+MAX_PAGE_BYTES = 20_000_000
 
 # A scan may carry a stamp or a page number as real text.
 _SCAN_WORDS_A_PAGE = 8
@@ -70,9 +74,19 @@ def _layouts(name: str, document: PDFDocument) -> Iterator[LTPage]:
     # justified lines at their wide spaces and can then swap the halves.
     device = PDFPageAggregator(resources, laparams=None)
     interpreter = PDFPageInterpreter(resources, device)
-    for page in pages:
+    for number, page in enumerate(pages, 1):
+        size = sum(_unpacked_size(resolve1(part)) for part in page.contents)
+        require_size(f"Without its pictures, page {number} of {name}", size, MAX_PAGE_BYTES)
         interpreter.process_page(page)
         yield device.get_result()
+
+
+def _unpacked_size(part: object) -> int:
+    """pdfminer unpacks without bound. Nearly all PDF writers pack with zlib."""
+    raw = (part.get_rawdata() if isinstance(part, PDFStream) else None) or b""
+    with suppress(zlib.error):
+        return len(zlib.decompressobj().decompress(raw, MAX_PAGE_BYTES + 1))
+    return len(raw)
 
 
 def _parts(item: LTItem) -> Iterator[LTItem]:

@@ -10,8 +10,9 @@ from pydantic import ValidationError
 
 from vocabgen.errors import InputError, LimitError
 from vocabgen.passages.readers.decoding import decode
+from vocabgen.passages.readers.sizes import require_size
 from vocabgen.pilots.importing.cells import number
-from vocabgen.pilots.importing.grid import MAX_ITEMS, Grid, table_of
+from vocabgen.pilots.importing.grid import LIMITS, MAX_ITEMS, Grid, table_of
 from vocabgen.pilots.importing.headings import SUMMARY, role, words
 from vocabgen.pilots.importing.keys import item_key
 from vocabgen.pilots.importing.wording import listed, quoted
@@ -99,6 +100,7 @@ def read_calibration(name: str, data: bytes) -> Design:
 
 
 def _from_analysis(name: str, data: bytes) -> Design:
+    require_size(name, len(data), LIMITS.file_bytes)
     try:
         sections = ItemAnalysis.model_validate_json(decode(data)).sections
         (model,) = (sections[m] for m in ("1pl", "2pl", "3pl") if m in sections)
