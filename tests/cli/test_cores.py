@@ -1,8 +1,10 @@
 import multiprocessing
 import os
+import signal
 
 import pytest
 
+from vocabgen.cli import cores
 from vocabgen.cli.cores import spread
 from vocabgen.errors import InputError, SetupError
 from vocabgen.items import Request
@@ -30,3 +32,11 @@ def test_an_error_comes_back_whole():
 def test_a_killed_process_is_reported():
     with pytest.raises(SetupError, match="stopped"):
         list(spread(os._exit, [1, 1]))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_processes_ignore_ctrl_c_from_their_start(monkeypatch):
+    monkeypatch.setattr(cores, "_begin", None)
+    usual = signal.getsignal(signal.SIGINT)
+    assert set(spread(signal.getsignal, [signal.SIGINT] * 4)) == {signal.SIG_IGN}
+    assert signal.getsignal(signal.SIGINT) == usual

@@ -25,6 +25,7 @@ def spread(work: Callable[[Job], Result], jobs: Sequence[Job], fewest: int = 2) 
         return
     pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin)
     try:
+        _start(pool, processes)
         yield from in_order(pool, work, jobs, 8 * processes)
     except BrokenExecutor:
         raise SetupError("worker-died", "A process was stopped, perhaps for memory.") from None
@@ -35,8 +36,18 @@ def spread(work: Callable[[Job], Result], jobs: Sequence[Job], fewest: int = 2) 
         pool.shutdown()
 
 
+def _start(pool: ProcessPoolExecutor, processes: int) -> None:
+    """Ctrl-C reaches every process of a terminal, and only the first should answer it."""
+    # Except on Windows they inherit this, and so are deaf even while they import.
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        for _ in range(processes):
+            pool.submit(int)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 def _begin() -> None:
-    # Ctrl-C reaches every process of a terminal, and only the first should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(200_000)
     threading.Thread(target=_end_with_parent, daemon=True).start()

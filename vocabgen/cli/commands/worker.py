@@ -1,5 +1,7 @@
 """`vocabgen worker`."""
 
+import os
+
 import click
 
 from vocabgen.cli.terminal import tell
@@ -22,3 +24,5 @@ def worker(attached: bool) -> None:
     else:
         tell("Waiting for jobs. Ctrl-C stops this worker; another takes over its work.")
     worker.work()
+    # An ordinary exit aborts the process if a batch's thread is inside onnxruntime.
+    os._exit(0)

@@ -61,7 +61,10 @@ def attached() -> Iterator[None]:
         priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
         while not closing.is_set():
             # Leaving the block closes the pipe, which is the worker's sign to end.
-            with subprocess.Popen(command, stdin=subprocess.PIPE, creationflags=priority) as child:
+            # In a session of its own, it leaves the terminal's Ctrl-C to the server.
+            with subprocess.Popen(
+                command, stdin=subprocess.PIPE, creationflags=priority, start_new_session=True
+            ) as child:
                 while not closing.wait(SWEEP_SECONDS) and child.poll() is None:
                     pass
             closing.wait(SWEEP_SECONDS)
