@@ -9,7 +9,6 @@ from vocabgen.items import Origin
 from vocabgen.passages.readers import MAX_FILE_BYTES, load, read_text
 from vocabgen.passages.readers.decoding import decode
 from vocabgen.passages.readers.sizes import require_size
-from vocabgen.wordlists import read_words, split_words
 
 
 def load_file(file: str | Path, limit: int = MAX_FILE_BYTES) -> tuple[str, bytes]:
@@ -38,6 +37,8 @@ def load_text(name: str) -> tuple[str, Origin]:
 
 def load_words(typed: tuple[str, ...], file: str | None) -> list[str] | None:
     """The words typed and those in a file; None if the user gave neither."""
+    from vocabgen.wordlists import read_words, split_words
+
     if not typed and file is None:
         return None
     words = split_words("\n".join(typed)) if typed else []
