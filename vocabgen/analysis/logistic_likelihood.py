@@ -50,7 +50,8 @@ class Likelihood:
         if len(self.parameters) == 3:
             blocks -= self._bend()
         kinds, items = self.parameters.shape
-        information = -self.grid.lost_information(self.posterior, self.chance, self.factors)
+        information = self.grid.lost_information(self.posterior, self.chance, self.factors)
+        information *= -1
         each = np.arange(items)
         information.reshape(kinds, items, kinds, items)[:, each, :, each] += blocks
         return information, scale
