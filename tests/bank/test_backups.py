@@ -1,5 +1,6 @@
 import gzip
 import io
+import shutil
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from sqlalchemy import select
 
 from vocabgen.errors import InputError
 from vocabgen.services import backups, bank, quizzes, settings, signin, sittings
-from vocabgen.store import fetched, snapshots
+from vocabgen.store import database, fetched, migrations, snapshots
 from vocabgen.store.database import reading
 from vocabgen.store.tables import library, whole_schema
 
@@ -76,6 +77,34 @@ def test_a_bad_file_changes_nothing(filled):
     with pytest.raises(InputError, match="newer release"):
         restore(gzip.compress(plain.replace(b'"revision": "', b'"revision": "9', 1)))
     assert everything() == before
+
+
+LATER_MIGRATION = """
+from alembic import op
+revision, down_revision = "later", "{}"
+
+def upgrade():
+    with op.batch_alter_table("sittings") as table:
+        table.alter_column("title", nullable=True)
+"""
+
+
+@pytest.mark.parametrize("older", ["backup", "database"])
+def test_a_migration_that_alters_a_table_keeps_the_rows_that_depend_on_it(
+    filled, older, tmp_path, monkeypatch
+):
+    before = everything()
+    folder = shutil.copytree(migrations.FOLDER, tmp_path / "migrations")
+    (folder / "versions/later.py").write_text(LATER_MIGRATION.format(database.REVISION))
+    monkeypatch.setattr(migrations, "FOLDER", folder)
+    if older == "backup":
+        restore(filled)
+    else:
+        monkeypatch.setattr(database, "REVISION", "later")
+        database._open.__wrapped__(database.engine().url).dispose()
+    with reading() as connection:
+        assert connection.exec_driver_sql("SELECT * FROM alembic_version").scalar() == "later"
+    assert before["sitting_items"] and everything() == before
 
 
 def test_a_backup_shows_one_moment(filled, written):

@@ -18,7 +18,7 @@ from vocabgen.items import Model
 from vocabgen.passages.readers.archive import MAX_UNPACKED_BYTES
 from vocabgen.services.settings import OPERATOR_ONLY
 from vocabgen.store import settings, snapshots
-from vocabgen.store.database import writing
+from vocabgen.store.database import reshaping
 
 SUFFIX = ".vocabgen.gz"
 
@@ -39,7 +39,7 @@ def back_up(file: IO[bytes]) -> int:
 def restore(name: str, file: IO[bytes], operator: bool = False) -> Restored:
     """Replace everything, or nothing. Only the command line may say that it is `operator`."""
     snapshot = snapshots.Snapshot(name, file, math.inf if operator else MAX_UNPACKED_BYTES)
-    with writing() as connection, _safety_copy(connection) as copy:
+    with reshaping() as connection, _safety_copy(connection) as copy:
         kept = {each: settings.read(connection, each) for each in OPERATOR_ONLY if not operator}
         rows = snapshot.load(connection)
         for setting, value in kept.items():

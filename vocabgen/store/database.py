@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from vocabgen import folders
 from vocabgen.errors import InputError, SetupError
 from vocabgen.store.tables import REVISION
 
-MIGRATIONS = Path(__file__).with_name("migrations")
 _WRITER_LOCK = int.from_bytes(b"vocabgen")
 _PATIENCE_SECONDS = 120
 _POLL_SECONDS = 0.001
@@ -49,6 +48,18 @@ def writing(database: Engine | None = None) -> Iterator[Connection]:
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITER_LOCK})")
         yield connection
+
+
+@contextmanager
+def reshaping(database: Engine | None = None) -> Iterator[Connection]:
+    """`writing`, for migrations. SQLite does not check foreign keys in it."""
+    database = database or engine()
+    with ExitStack() as stack:
+        if database.dialect.name == "sqlite":
+            # It alters a table by dropping it for a copy, and the drop would cascade.
+            database = _connect(database.url, "foreign_keys = OFF")
+            stack.callback(database.dispose)
+        yield stack.enter_context(writing(database))
 
 
 @contextmanager
@@ -121,7 +132,7 @@ def _open(address: str | URL) -> Engine:
     with reading(database) as connection:
         current = _revision(connection) == REVISION
     if not current:
-        with writing(database) as connection:
+        with reshaping(database) as connection:
             _migrate(connection)
     return database
 
@@ -175,17 +186,12 @@ def _revision(connection: Connection) -> str | None:
 
 
 def _migrate(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-    from alembic.script import ScriptDirectory
+    from vocabgen.store import migrations
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if _revision(connection) not in {None, *known}:
+    if (revision := _revision(connection)) and not migrations.is_known(revision):
         raise SetupError(
             "database-too-new",
             "The database was written by a newer release of vocabgen. Upgrade vocabgen, or set "
             "VOCABGEN_HOME or VOCABGEN_DATABASE_URL to use another database.",
         )
-    command.upgrade(config, "head")
+    migrations.upgrade(connection)

@@ -12,17 +12,14 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby, islice
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from sqlalchemy import JSON, Connection, LargeBinary, MetaData, Table, func, insert, inspect, select
 from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError, StatementError
 
-from vocabgen.errors import InputError, LimitError
-from vocabgen.store.database import MIGRATIONS, reading
+from vocabgen.errors import InputError, LimitError, too_new
+from vocabgen.store.database import reading
 from vocabgen.store.tables import REVISION, whole_schema
-
-if TYPE_CHECKING:
-    from alembic.config import Config
 
 _FORMAT = "vocabgen-backup"
 MAX_ROW_BYTES = 250_000_000
@@ -69,7 +66,7 @@ class Snapshot:
     """A backup that is open for reading, and whose revision this release knows."""
 
     def __init__(self, name: str, file: IO[bytes], limit: float = math.inf) -> None:
-        from alembic.script import ScriptDirectory
+        from vocabgen.store import migrations
 
         self.name, self._packed = name, gzip.GzipFile("", "rb", fileobj=file)
         self._lines = self._read(limit)
@@ -77,19 +74,18 @@ class Snapshot:
         if not isinstance(header, dict) or header.get("format") != _FORMAT:
             raise self._damaged()
         self.revision = str(header.get("revision"))
-        scripts = ScriptDirectory.from_config(_config(None)).walk_revisions()
-        if self.revision not in {script.revision for script in scripts}:
-            raise InputError("too-new", f"A newer release of vocabgen wrote {name}. Upgrade first.")
+        if not migrations.is_known(self.revision):
+            raise too_new(name)
 
     def load(self, connection: Connection) -> int:
-        """Put the backup in place of all that is there, in the caller's transaction."""
-        from alembic import command
+        """Put the backup in place of all that is there, in the caller's `reshaping`."""
+        from vocabgen.store import migrations
 
         whole_schema().drop_all(connection)
         connection.exec_driver_sql("DROP TABLE alembic_version")
         # A PostgreSQL database may hold other programs' tables, which a file must not reach.
         foreign = {*inspect(connection).get_table_names(), "alembic_version"}
-        command.upgrade(_config(connection), self.revision)
+        migrations.upgrade(connection, self.revision)
         schema = MetaData()
         schema.reflect(connection, only=lambda name, _: name not in foreign)
         for column in (column for table in schema.tables.values() for column in table.columns):
@@ -111,7 +107,7 @@ class Snapshot:
             raise self._damaged() from None
         for table in schema.tables.values():
             _advance_sequence(connection, table)
-        command.upgrade(_config(connection), "head")
+        migrations.upgrade(connection)
         return rows
 
     def _fill(self, connection: Connection, schema: MetaData) -> int:
@@ -132,6 +128,10 @@ class Snapshot:
                 rows += len(values)
         if waiting:
             raise self._damaged(f"it lacks the table {min(waiting)}")
+        if connection.dialect.name == "sqlite" and (
+            orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()
+        ):
+            raise self._damaged(f"{orphan.table} names a row that {orphan.parent} lacks")
         return rows
 
     def _read(self, limit: float) -> Iterator[Any]:
@@ -166,11 +166,3 @@ def _advance_sequence(connection: Connection, table: Table) -> None:
             name = connection.scalar(select(func.pg_get_serial_sequence(table.name, column.name)))
             if name and (last := connection.scalar(select(func.max(column)))):
                 connection.execute(select(func.setval(name, last)))
-
-
-def _config(connection: Connection | None) -> "Config":
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
