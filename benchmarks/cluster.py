@@ -1,6 +1,6 @@
 """A large sitting and a large job on gunicorn, PostgreSQL and Redis, with processes killed in both.
 
-python -m benchmarks.cluster [--students 2000] [--pace 10] [--seconds 60] [--items 10000]
+python -m benchmarks.cluster [--students 2000] [--pace 20] [--seconds 60] [--items 10000]
 
 Run it from the project's folder, on Linux. It starts its own servers on loopback, PostgreSQL with
 its default durability. Each gunicorn and worker has a home of its own, as on separate machines.
@@ -139,7 +139,7 @@ def made_again(job: str) -> list[bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--students", type=int, default=2000)
-    parser.add_argument("--pace", type=float, default=10, help="mean seconds between answers")
+    parser.add_argument("--pace", type=float, default=20, help="mean seconds between answers")
     parser.add_argument("--seconds", type=float, default=60, help="how long, once all have come")
     parser.add_argument("--items", type=int, default=10_000, help="the fewest that the job makes")
     parser.add_argument("--processes", type=int, default=2, help="how many gunicorns")

@@ -32,6 +32,7 @@ import requests
 
 ITEMS = 40
 ARRIVALS_A_SECOND = 30
+JOINING_PATIENCE = 120
 LIMIT_MS = 100
 PASSAGE = "The river rose in the night, and the farmers moved their animals up the hill. " * 10
 
@@ -112,20 +113,27 @@ async def lesson(
     times: dict[str, list[float]] = {"Joining": [], "Saving": []}
     arrival = len(students) / ARRIVALS_A_SECOND
     tasks = [asyncio.create_task(sit(each, arrival, options.pace, times)) for each in students]
-    readings = []
-    for seconds in (0, arrival + 1, options.seconds):
+
+    async def go_on(seconds: float) -> tuple[int, dict[str, float]]:
         done, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
         for task in done:
             task.result()
-        used = {name: meter() for name, meter in metered.items()}
-        readings.append((len(times["Saving"]), used))
+        return len(times["Saving"]), {name: meter() for name, meter in metered.items()}
+
+    _, start = await go_on(0)
+    give_up = time.monotonic() + arrival + JOINING_PATIENCE
+    early, joined = await go_on(arrival)
+    while len(times["Joining"]) < len(students):
+        if time.monotonic() > give_up:
+            sys.exit(f"Only {len(times['Joining']):,} students could join.")
+        early, joined = await go_on(1)
+    all_answers, end = await go_on(options.seconds)
     measured = {name: list(values) for name, values in times.items()}
     # The students go on answering while the server is killed.
     await asyncio.to_thread(at_the_end)
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
-    (_, start), (early, joined), (all_answers, end) = readings
     for name in metered:
         answer = (end[name] - joined[name]) / max(all_answers - early, 1)
         join = (joined[name] - start[name] - early * answer) / len(students)
@@ -229,8 +237,8 @@ def run(address: str, server: subprocess.Popen[str] | None, options: argparse.Na
 
 def report(times: dict[str, list[float]], options: argparse.Namespace) -> float:
     """Print the times, and return the 95th percentile of saving in milliseconds."""
-    if len(times["Joining"]) < options.students or min(map(len, times.values())) < 2:
-        sys.exit(f"Only {len(times['Joining']):,} students joined, or too few answered to time.")
+    if min(map(len, times.values())) < 2:
+        sys.exit("The server answered too few students to time.")
     print(f"{options.students:,} simulated students, each answering every {options.pace:g} s.")
     p95 = {}
     for name, seconds in times.items():
