@@ -204,7 +204,7 @@ def test_skipped_words_are_remedied_supplied_or_written(page, text, assert_acces
     expect(page.locator(".right .choice")).to_have_text("clean")
 
 
-def test_a_shortfall_is_filled_without_losing_the_review(page, text):
+def test_a_shortfall_is_filled_without_losing_the_review(page, text, assert_accessible):
     page.locator("#text").fill(f"Moving a whole town is an enormous task. {text}")
     for bound in ("From level", "To level"):
         page.get_by_label(bound).select_option("4")
@@ -213,6 +213,16 @@ def test_a_shortfall_is_filled_without_losing_the_review(page, text):
     page.keyboard.press("a")
     press(page, "Try words at levels 3 to 6")
     expect(page.locator(".item mark")).to_contain_text(["enormous", "obstacle"])
+
+    press(page, "Add words")
+    more = page.locator("#more")
+    expect(more.get_by_role("checkbox", name="obstacle, level")).to_be_disabled()
+    more.get_by_role("checkbox", name="task, level").check()
+    more.get_by_label("Words to add").fill("zorbify")
+    assert_accessible(page)
+    press(page, "Add")
+    expect(page.locator(".item mark")).to_contain_text(["enormous", "task", "obstacle"])
+    expect(page.locator("#unmade summary")).to_have_text("1 word got no question")
     expect(page.locator("[data-status=approved] mark")).to_have_text("obstacle")
 
 

@@ -27,7 +27,7 @@ class Remedy(Model):
 
 _SENTENCE = Remedy(label="Give a sentence of my own", action="sentence")
 _KEY = Remedy(label="Give the right answer myself", action="key")
-_ITEM = Remedy(label="Write the item myself", action="item")
+_ITEM = Remedy(label="Write a question myself", action="item")
 _DISMISS = Remedy(label="Leave it out", action="dismiss")
 
 

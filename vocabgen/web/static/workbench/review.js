@@ -1,14 +1,15 @@
 // The review of newly made items, up to their being printed, exported or saved.
 
 import { call } from "../api.js";
+import { addWords } from "./adding.js";
 import { ask } from "./dialogs.js";
 import { $, counted, element, tagsIn } from "./dom.js";
 import { startEditor } from "./editor.js";
 import { exportFrom, posted } from "./export.js";
 import { forget } from "./memory.js";
-import { leave } from "./messages.js";
+import { leave, onClick } from "./messages.js";
 import { printsFrom } from "./printing.js";
-import { supply, watchUnmade } from "./unmade.js";
+import { watchUnmade } from "./unmade.js";
 import { write } from "./wording.js";
 import { Work } from "./work.js";
 
@@ -80,10 +81,10 @@ $("#export-items").addEventListener("click", () =>
   exportFrom({ ...posted({ items: items() }), title: title(), ids: items().map(({ id }) => id) }),
 );
 $("#approve-rest").addEventListener("click", approveRest);
-$("#add-word").addEventListener("click", () => supply(work));
+onClick($("#add-word"), () => addWords(work));
 $("#write").addEventListener("click", () => write(work));
 printsFrom($("#print form"));
 startEditor(work, $("#save-items"));
-watchUnmade(work);
+watchUnmade(work, () => addWords(work));
 work.watch(update);
 update();

@@ -15,7 +15,7 @@ const MOST_UNFOLDED = 3;
 
 export const asDrafts = (entries) => entries.map((entry) => ({ ...entry, status: "draft" }));
 
-export function watchUnmade(work) {
+export function watchUnmade(work, pickMore) {
   const box = $("#unmade");
   let shown;
 
@@ -27,13 +27,13 @@ export function watchUnmade(work) {
     box.hidden = !unmade.length;
     box.open ||= unmade.length <= MOST_UNFOLDED || !work.state.entries.length;
     $("summary", box).textContent = words ? `${counted(words, "word")} got no question` : "There are fewer questions than you asked for";
-    $("ul", box).replaceChildren(...unmade.map((each) => row(work, each)));
+    $("ul", box).replaceChildren(...unmade.map((each) => row(work, each, pickMore)));
   }
   work.watch(update);
   update();
 }
 
-function row(work, unmade) {
+function row(work, unmade, pickMore) {
   const { skip, why, remedies } = unmade;
   const offered = [...remedies, ...ALWAYS.filter(({ action }) => !remedies.some((each) => each.action === action))];
   const buttons = offered.map((remedy) => {
@@ -41,6 +41,7 @@ function row(work, unmade) {
     const label = remedy.action === "dismiss" && !skip.word ? "That will do" : remedy.label;
     return element("button", { className: remedies.includes(remedy) ? "small" : "link", onclick }, label);
   });
+  if (!skip.word) buttons.unshift(element("button", { className: "small", onclick: ({ currentTarget }) => attempt(currentTarget, pickMore) }, "Pick more words"));
   const word = skip.word && element("b", {}, skip.word, skip.profile && ` (${skip.profile})`, ": ");
   return element("li", {}, element("p", {}, word, why), element("div", { className: "buttons" }, ...buttons));
 }
@@ -76,7 +77,7 @@ async function retry(work, unmade, remedy) {
 }
 
 // New items from the text take their place in it. Others go last.
-function joined(work, added) {
+export function joined(work, added) {
   const entries = [...work.state.entries];
   for (const entry of added) {
     const { id, at } = entry.item;
@@ -87,14 +88,13 @@ function joined(work, added) {
   return entries;
 }
 
-// With no skip, it adds any word.
-export function supply(work, unmade, first) {
-  const { request, origin, entries } = work.state;
-  const { skip, terms = entries[0]?.terms, changes } = unmade ?? {};
+function supply(work, unmade, first) {
+  const { request, origin } = work.state;
+  const { skip, terms, changes } = unmade;
   ask("supply", {
     prepare(fields) {
-      fields.word.value = skip?.word ?? "";
-      return fields[skip?.word ? first : "word"];
+      fields.word.value = skip.word ?? "";
+      return fields[skip.word ? first : "word"];
     },
     async submit(fields) {
       const [word, sentence, key] = ["word", "sentence", "key"].map((name) => fields[name].value.trim() || null);
@@ -103,13 +103,13 @@ export function supply(work, unmade, first) {
         ...{ word, sentence, key, terms, origin },
         distractors: $$("#supply [name=distractor]").map((field) => field.value.trim()).filter(Boolean),
         text: { ...request, ...changes }.text,
-        at: skip?.at,
+        at: skip.at,
         remember: fields.remember.checked,
       });
       const { item, remembered } = reviewed;
       if (work.state.entries.some((each) => each.item.id === item.id)) throw new Error("You have this question already.");
       const added = joined(work, asDrafts([{ item: checked(reviewed), terms }]));
-      work.change("the new question", { entries: added, unmade: without(work, skip?.word && unmade) }, { id: item.id, remembered });
+      work.change("the new question", { entries: added, unmade: without(work, skip.word && unmade) }, { id: item.id, remembered });
     },
   });
 }
