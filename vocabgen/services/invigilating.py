@@ -134,14 +134,14 @@ def _standing(who: Standing, attempt: Attempt, sitting: Sitting, now: float) -> 
     return who.model_copy(update=news)
 
 
-def answers(sitting_id: str, attempt_id: str) -> list[Given]:
+def answers(sitting_id: str, who: str) -> list[Given]:
     """A student's answers in the order shown, against the keys as they have been corrected."""
     with reading() as connection:
-        columns = plan_of(connection, sitting_id).columns
-        corrected = scoring.of(connection, sitting_id)
-        steps = _attempt(connection, sitting_id, attempt_id).steps
+        attempt = _attempt(connection, sitting_id, who)
+        columns = plan_of(connection, attempt.sitting_id).columns
+        corrected = scoring.of(connection, attempt.sitting_id)
     given = []
-    for step in steps:
+    for step in attempt.steps:
         column = columns[step.column]
         correction = corrected.get(step.column)
         keys = correction.keys if correction else [column.answer]

@@ -30,6 +30,7 @@ def test_a_term_through_the_api(script, make_quiz, phone):
     assert progress["counts"] == {"finished": 1, "not-started": 1}
     attempt = f"{path}/attempts/{progress['students'][0]['attempt_id']}"
     assert call("GET", f"{own}/marks")["students"][0]["marks"] == [{"score": 1, "out_of": 3}]
+    assert [given["chosen"] for given in call("GET", attempt)] == ["right", None, None]
     assert call("POST", f"{attempt}/time", json={"minutes": 5})["counts"]["working"] == 1
     assert len(call("POST", f"{attempt}/return-code")["code"]) == 10
     assert call("PATCH", path, json={"state": "released"})["state"] == "released"

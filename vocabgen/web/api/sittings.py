@@ -7,7 +7,7 @@ from vocabgen.downloads import Download
 from vocabgen.items import Model, Word
 from vocabgen.pilots.adaptive import Design
 from vocabgen.services import adaptive, invigilating, links, marks, sittings
-from vocabgen.services.invigilating import ListedSitting, Progress
+from vocabgen.services.invigilating import Given, ListedSitting, Progress
 from vocabgen.store.sittings import Rules, Sitting, State
 from vocabgen.web import network
 from vocabgen.web.api.classes import SheetFormat
@@ -152,6 +152,12 @@ def forgive_guesses(sitting_id: str) -> Progress:
     """Let in those who are kept out for typing too many wrong codes."""
     invigilating.forgive_guesses(sitting_id)
     return invigilating.progress(sitting_id)
+
+
+@Operation(list[Given]).at(blueprint, "GET", "/<sitting_id>/attempts/<attempt>")
+def list_answers(sitting_id: str, attempt: str) -> list[Given]:
+    """One student's answers, beside the keys."""
+    return invigilating.answers(sitting_id, attempt)
 
 
 @Operation(ReturnCode).at(blueprint, "POST", "/<sitting_id>/attempts/<attempt>/return-code")
