@@ -87,6 +87,12 @@ def test_a_damaged_archive_is_refused(members, name):
         archive.rerun("study.zip", archives.pack(members | {name: "student,x\n1,2"}))
 
 
+def test_an_impossible_score_in_an_archive_is_refused(members):
+    students = members["students.csv"] + b"extra,1,1e308\r\n"
+    with pytest.raises(InputError, match="damaged"):
+        archive.rerun("study.zip", archives.pack(members | {"students.csv": students}))
+
+
 def test_the_items_file_feeds_the_anova_command(members):
     table = read_items("items.csv", members["items.csv"])
     again = anova.analyse(anova.places(table.profiles), np.array(table.shares))

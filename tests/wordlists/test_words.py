@@ -163,3 +163,14 @@ def test_any_typing_gives_words_or_a_message(pieces):
         assert error.code in ("empty-list", "ambiguous-list", "not-a-list")
     else:
         assert words and all(word == word.strip().lower() for word in words)
+
+
+def test_a_workbook_with_no_styles_is_read_without_warnings(recwarn):
+    book, whole, bare = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    book.active.append(["scarce"])
+    book.save(whole)
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(bare, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, "<styleSheet/>" if "styles" in name else source.read(name))
+    assert read_words("a.xlsx", bare.getvalue()) == ["scarce"]
+    assert not [warning for warning in recwarn if "openpyxl" in warning.filename]

@@ -152,12 +152,19 @@ def _rows(archive: ZipFile, name: str) -> Iterator[dict[str, str]]:
         raise ValueError(name) from error
 
 
+def _score(cell: str) -> float:
+    # A roster takes none as large, and sums of squares would overflow.
+    if abs(score := float(cell or "nan")) >= 1e9:
+        raise ValueError(cell)
+    return score
+
+
 def _results(archive: ZipFile, manifest: Manifest) -> Results:
     """Any fault is a ValueError or LookupError, which `unpack` puts in plain words."""
     items = _ITEMS.validate_json(archive.read("items.json"))
     forms = {str(number): form for number, form in enumerate(manifest.forms, 1)}
     students = [
-        Student(r["student"], forms[r["form"]], None, float(r["outside_score"] or "nan"))
+        Student(r["student"], forms[r["form"]], None, _score(r["outside_score"]))
         for r in _rows(archive, "students.csv")
     ]
     if len(students) * len(items) > MAX_CELLS:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
@@ -75,7 +76,9 @@ def read_parts(name: str, data: bytes, limits: Limits = LIST_LIMITS) -> list[str
     kind = "a Word document" if word else "an Excel workbook"
     with unpack(name, data, kind, limits.unpacked_bytes):
         try:
-            return _document(data, limits) if word else _workbook(data, limits)
+            # openpyxl warns of each style or feature that it would not save again.
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                return _document(data, limits) if word else _workbook(data, limits)
         except (OSError, TypeError) as error:
             # openpyxl's ways of saying that a package holds no workbook, or a malformed one.
             raise ValueError(name) from error

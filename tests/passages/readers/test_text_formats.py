@@ -134,6 +134,11 @@ def test_a_feed_that_breaks_off_is_named_but_a_bare_ampersand_is_not():
     assert [fault.code for fault in faults] == ["damaged-file"]
 
 
+def test_a_feed_whose_elements_overlap():
+    with pytest.raises(InputError, match="breaks off"):
+        read("a.rss", b'<rss \0="2.0"></title></title><item><description></title></description>')
+
+
 def test_html_left_in_a_json_line():
     line = json.dumps({"text": "Water was <b>scarce</b>.&nbsp;So it went.\n\nRain came."})
     assert read("a.jsonl", line.encode())[0][0] == "Water was scarce. So it went.\n\nRain came."

@@ -88,9 +88,9 @@ def _link(base: str, link: str | None) -> str | None:
 def _text(detail: Any) -> str:
     if not detail:
         return ""
-    if "html" in detail.type:
-        return prose(detail.value)
-    return html.unescape(str(detail.value)).strip()
+    # Where elements overlap, feedparser leaves these half filled.
+    value = str(detail.get("value", ""))
+    return prose(value) if "html" in detail.get("type", "") else html.unescape(value).strip()
 
 
 def _licence(part: Any) -> str | None:
