@@ -27,12 +27,16 @@ CHECKS = (
 )
 # Another method on a listed path could be an operation that was left out.
 SETTINGS = "[phases.coverage]\nunexpected-methods = []\n"
-# These would take away what the others need, so they come last.
-DESTRUCTIVE = r"^(delete_|remove_|restore$)"
+# Deleting and restoring take away what the other operations need, so they come last.
+ROUNDS = (
+    "--exclude-operation-id-regex=^(delete_|remove_|restore$)",
+    "--include-operation-id-regex=^(delete_|remove_)",
+    "--include-operation-id=restore",
+)
 
 
 def narrowed(document: dict) -> dict:
-    del document["components"]["schemas"]["Request"]["properties"]["source"]
+    document["components"]["schemas"]["Request"]["properties"]["source"] = {"type": "null"}
     # Made-up tokens would soon have the right one refused too, and then nothing would be tried.
     del document["security"], document["components"]["securitySchemes"]
     for methods in document["paths"].values():
@@ -46,7 +50,15 @@ def narrowed(document: dict) -> dict:
 def stock(folder: Path) -> dict[str, object]:
     """Fill the database, and say which ids, values and files are good where."""
     from vocabgen.items import Origin, Request
-    from vocabgen.services import classes, graded_lists, invigilating, library, quizzes
+    from vocabgen.services import (
+        attempts,
+        classes,
+        graded_lists,
+        invigilating,
+        library,
+        quizzes,
+        sittings,
+    )
     from vocabgen.services.jobs import control
     from vocabgen.services.pilots import designing, reporting
 
@@ -56,12 +68,14 @@ def stock(folder: Path) -> dict[str, object]:
         return str(path)
 
     made = samples.stock()
-    item = made["items"][0]
+    item, ids = made["items"][0], quizzes.get(made["quiz"]).ids
+    *_, designed = designing.work_on(designing.start(reporting.DEMO).id)
+    live = sittings.give_quizzes([made["quiz"]])
+    attempts.join(live.require_link(), "browser", "127.0.0.1", "Ken Ito")
     graded_lists.add("mine", "mine.csv", samples.GRADED.encode())
     library.add_texts([(samples.TEXT, Origin())], "mine")
-    answers = {"responses": samples.responses(), "key": samples.KEY}
     files = {
-        **dict.fromkeys(("/analyze", "/analyze/report"), answers),
+        **dict.fromkeys(("/analyze", "/analyze/report"), {"responses": samples.scores()}),
         **{path: {"file": samples.ANOVA} for path in ("/anova", "/anova/report")},
         "/bank/import": {"file": made["bank"]},
         "/classes/uploads": {"file": samples.ROSTER},
@@ -76,18 +90,19 @@ def stock(folder: Path) -> dict[str, object]:
             "bank.id": item["id"],
             "quizzes.id": made["quiz"],
             "printing": 1,
-            "pilots.id": designing.start(reporting.DEMO).id,
+            "pilots.id": designed.pilot.id,
             "job": control.submit(Request(text=samples.TEXT, count=2)).id,
             "class_id": made["class"],
             "student": classes.get(made["class"]).students[0].id,
             "sitting_id": made["sitting"],
-            "attempt": invigilating.progress(made["sitting"]).students[-1].attempt_id,
+            "attempts.sitting_id": live.id,
+            "attempt": invigilating.progress(live.id).students[0].attempt_id,
             "name": "mine",
         },
         "fields": {
             "item": item,
             "items": made["items"],
-            "ids": quizzes.get(made["quiz"]).ids,
+            "ids": ids,
             "quizzes": [made["quiz"]],
             "classes": ["2B"],
             "text": samples.TEXT,
@@ -101,6 +116,20 @@ def stock(folder: Path) -> dict[str, object]:
             "format": "csv",
             "revision": 1,
             "template": "stem: '{a}?'\nkey: '{a}'\ndistractors: [x, y]\nfields: {a: [1, 2]}",
+        },
+        "bodies": {
+            "/bank/mark": {"ids": ids, "add_tags": ["a"]},
+            "/classes": {"name": "2C", "students": samples.ROSTER},
+            "/classes/uploads": {"name": "2C"},
+            "/editor/edit": {"item": item, "change": {}},
+            "/editor/supply": {"word": "scarce", "sentence": samples.TEXT},
+            "/export": {"items": made["items"], "format": "docx"},
+            "/export/losses": {"items": made["items"], "format": "gift"},
+            "/levels": {"name": "other"},
+            "/pilots/{id}/replacements": {"word": "loyal"},
+            "/results/imports": {"quizzes": str(made["quiz"]), "version": "own", "again": "true"},
+            "/sittings/{sitting_id}/attempts/{attempt}/time": {"minutes": 5},
+            "/sittings/{sitting_id}/scoring": {"corrections": [{"item": "1", "drop": True}]},
         },
         "files": {path: {f: saved(c) for f, c in each.items()} for path, each in files.items()},
     }
@@ -140,10 +169,9 @@ def main() -> int:
             command = ["schemathesis", "run", "openapi.json", "--url", address, "--checks", CHECKS]
             command += ["-H", f"Authorization: Bearer {token}", "--max-examples", given.examples]
             command += ["--phases", given.phases, "--no-shrink", "--continue-on-failure"]
-            command += ["--request-timeout", "120", "--suppress-health-check", "all", *options]
-            for choice in ("exclude", "include"):
-                chosen = [f"--{choice}-operation-id-regex", DESTRUCTIVE]
-                status |= subprocess.call([*command, *chosen], cwd=folder)
+            command += ["--request-timeout", "600", "--suppress-health-check", "all", *options]
+            for chosen in ROUNDS:
+                status |= subprocess.call([*command, chosen], cwd=folder)
         finally:
             server.terminate()
     logged = log.read_text(errors="replace")

@@ -16,21 +16,22 @@ chance = random.Random(0)
 
 @schemathesis.hook
 def before_call(_context: object, case: schemathesis.Case, _options: object) -> None:
-    area = case.path.split("/")[3]
+    area = "attempts" if "/attempts/" in case.path else case.path.split("/")[3]
     takes_request = area in ("generate", "jobs", "make", "remedies")
     is_real = chance.random() < 0.75
     case.body = _tamed(case.body, takes_request, is_real)
     if not is_real:
         return
-    if isinstance(case.body, dict) and len(case.body) > 4:
-        # Of many odd values, one is nearly always refused.
-        case.body = {name: each for name, each in case.body.items() if chance.random() < 0.3}
+    case.query = _tamed(case.query, takes_request, is_real)
     for name in case.path_parameters or ():
         if known := STOCK["paths"].get(f"{area}.{name}") or STOCK["paths"].get(name):
             case.path_parameters[name] = known
-    if case.media_type == "multipart/form-data" and isinstance(case.body, dict):
-        files = STOCK["files"].get(case.path.removeprefix("/api/v1"), {})
-        case.body |= {field: Path(path).read_bytes() for field, path in files.items()}
+    route = case.path.removeprefix("/api/v1")
+    if isinstance(case.body, dict) and (route in STOCK["bodies"] or route in STOCK["files"]):
+        # Of many odd values one is nearly always refused, so a good body gets only a few.
+        odd = {name: each for name, each in case.body.items() if chance.random() < 0.25}
+        files = {name: Path(at).read_bytes() for name, at in STOCK["files"].get(route, {}).items()}
+        case.body = STOCK["bodies"].get(route, {}) | odd | files
 
 
 def _tamed(value: object, takes_request: bool, is_real: bool) -> object:
@@ -40,7 +41,7 @@ def _tamed(value: object, takes_request: bool, is_real: bool) -> object:
         return value
     fields = {name: _tamed(each, takes_request, is_real) for name, each in value.items()}
     if takes_request:
-        # The document no longer has this field. Nor may a made-up name bring it back.
+        # The document now allows only null here, but schemathesis also sends what is not allowed.
         fields.pop("source", None)
     for name, each in fields.items():
         if name in SMALL and isinstance(each, int | float) and SMALL[name] < each <= 20_000:

@@ -81,10 +81,9 @@ def responses() -> Target:
     from vocabgen.services.item_analysis import Files, analyse_file
 
     key = "key.csv", samples.KEY.encode()
-    scores = re.sub(r"\b[BCD]\b", "0", re.sub(r"\bA\b", "1", samples.responses()))
     return Target(
         lambda data: analyse_file(Files(("a.csv", data), key if b",A" in data else None)),
-        [samples.responses(), samples.long_responses(), scores],
+        [samples.responses(), samples.long_responses(), samples.scores()],
     )
 
 
@@ -105,9 +104,9 @@ def results() -> Target:
 
     quiz = platforms.quiz_of([platforms.item(word) for word in platforms.WORDS])
     asked = {layout: exported(quiz) for layout, exported in platforms.LAYOUTS.items()}
-    wanted = importing.Wanted(quizzes=[quiz.id])
+    own, lettered = (importing.Wanted(quizzes=[quiz.id], version=each) for each in ("own", "A"))
     return Target(
-        lambda data: importing.preview("a.csv", data, wanted),
+        lambda data: importing.preview("a.csv", data, lettered if b"PriKey" in data else own),
         [platforms.as_csv(layout(each, platforms.sit(each))) for layout, each in asked.items()],
     )
 

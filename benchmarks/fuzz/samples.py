@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 from functools import cache
 from itertools import cycle
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -47,6 +48,10 @@ def responses(keys: str = "ACBDA") -> str:
         for n in range(14)
     ]
     return "".join(f"{','.join(row)}\n" for row in [["id", "Q1", "Q2", "Q3", "Q4", "Q5"], *rows])
+
+
+def scores() -> str:
+    return re.sub(r"\b[BCD]\b", "0", re.sub(r"\bA\b", "1", responses()))
 
 
 def long_responses() -> str:
