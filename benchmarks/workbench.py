@@ -2,8 +2,13 @@
 
     python benchmarks/workbench.py DATA [ARTICLES]
 
-Each article is new to the server. The clock is the page's own, and stops at the frame that shows
-the result. "Never tinted" has the page's request for tinting refused, as a baseline.
+Each article is new to the server. The clock is the page's own: it starts before the paste or the
+click, and stops at the frame that shows the result. The button is pressed in four ways:
+
+- never tinted: the page's request for tinting is refused, so no work is done beforehand
+- while tinting: 50 ms after the paste
+- once tinted: when the tinted words are there, with the choice left to vocabgen
+- words clicked: the same, with ten of those words ticked at random
 """
 
 import json
@@ -23,27 +28,35 @@ from threading import Thread
 from playwright.sync_api import Page, sync_playwright
 
 WORDS, ITEMS, TARGET_MS = range(700, 901), 10, 1500
-WAYS = ("never tinted", "once tinted", "while tinting")
+WAYS = ("never tinted", "while tinting", "once tinted", "words clicked")
 
-PASTE_AND_PRESS = """async ([text, way]) => {
+PASTE_AND_PRESS = """async ([text, way, count]) => {
   const $ = (selector) => document.querySelector(selector);
   const frame = () => new Promise(requestAnimationFrame);
-  async function until(selector) {
+  async function timed(action, selector) {
     const start = performance.now();
+    action();
     while (!$(selector)?.offsetParent) {
       const trouble = $(".settings .trouble").textContent;
-      if (trouble || performance.now() - start > 30000) throw new Error(`No ${selector} ${trouble}`);
+      if (trouble || performance.now() - start > 30000) throw Error(`No ${selector} ${trouble}`);
       await frame();
     }
     await frame();
     return performance.now() - start;
   }
   $("#text").focus();
-  document.execCommand("insertText", false, text);
-  const tinting = way === "once tinted" ? await until(".prose") : null;
+  const paste = () => document.execCommand("insertText", false, text);
+  const waits = way === "once tinted" || way === "words clicked";
+  const tinting = waits ? await timed(paste, ".prose") : paste() && null;
+  if (way === "words clicked") {
+    const boxes = [...document.querySelectorAll(".prose input")];
+    const words = [...new Map(boxes.map((box) => [box.ariaLabel.toLowerCase(), box])).values()];
+    const drawn = words.map((box) => [Math.random(), box]).sort(([a], [b]) => a - b);
+    for (const [, box] of drawn.slice(0, count)) box.click();
+  }
   if (way === "while tinting") await new Promise((done) => setTimeout(done, 50));
-  $("#go").click();
-  const making = await until(".item:last-child .choices");
+  const ended = ".item:last-child .choices, #reviewing:not(:has(.item))";
+  const making = await timed(() => $("#go").click(), ended);
   return { tinting, making, items: document.querySelectorAll(".item .choices").length };
 }"""
 
@@ -70,9 +83,10 @@ def trial(page: Page, link: str, text: str, way: str) -> dict[str, float]:
     if way == "never tinted":
         page.route("**/make/text", lambda route: route.abort())
     page.goto(link)
-    result: dict[str, float] = page.evaluate(PASTE_AND_PRESS, [text, way])
+    result: dict[str, float] = page.evaluate(PASTE_AND_PRESS, [text, way, ITEMS])
     # The checks that follow would else run into the next trial.
-    page.locator(".item").first.locator(".findings li:not(.waiting)").first.wait_for()
+    if result["items"]:
+        page.locator(".item").first.locator(".findings li:not(.waiting)").first.wait_for()
     page.close()
     return result
 
@@ -88,16 +102,18 @@ def main(data: Path, each: int) -> None:
         for number, text in enumerate(texts):
             way = WAYS[number % len(WAYS)]
             results[way].append(trial(browser.new_page(), link, text, way))
-    tinting = [result["tinting"] for result in results["once tinted"]]
+    tinting = [result["tinting"] for way in WAYS[2:] for result in results[way]]
     print(f"Paste to tinted words: median {median(tinting):.0f} ms, slowest {max(tinting):.0f}")
     for way, found in results.items():
         times = [result["making"] for result in found]
+        counts = [result["items"] for result in found]
         met = sum(r["making"] <= TARGET_MS and r["items"] == ITEMS for r in found)
         print(
             f"Button to items, {way}: median {median(times):.0f} ms, slowest {max(times):.0f}; "
-            f"{met} of {each} showed {ITEMS} items within {TARGET_MS} ms"
+            f"{met} of {each} showed {ITEMS} items within {TARGET_MS} ms; "
+            f"{counts.count(ITEMS)} got all {ITEMS}, the mean was {fmean(counts):.1f}"
         )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 15)
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 14)
