@@ -36,8 +36,3 @@ class SetupError(VocabgenError):
 
 class SourceError(VocabgenError):
     """An online source failed or refused (exit 1, HTTP 502)."""
-
-
-def too_new(name: str) -> InputError:
-    """The error for a file whose format has a later version than this release reads."""
-    return InputError("too-new", f"A newer release of vocabgen wrote {name}. Upgrade first.")

@@ -114,6 +114,10 @@ def test_a_faulty_import_adds_nothing(written):
     quiz = {"title": "Q", "seed": 1, "ids": ["absent"]}
     with pytest.raises(InputError, match="absent"):
         bank_files.take_in(bank_files.BankFile(items=[written("a")], quizzes=[quiz]))
-    with pytest.raises(InputError, match="newer release"):
-        bank_files.take_in(bank_files.BankFile(items=[written("a")], format_version=2))
     assert found() == []
+
+
+@pytest.mark.parametrize("items", ["[]", '[{"kind": "cloze"}]'])
+def test_a_file_from_a_later_release_is_refused_as_such(items):
+    with pytest.raises(InputError, match=r"newer release of vocabgen wrote bank\.json"):
+        bank_files.read("bank.json", f'{{"items": {items}, "format_version": 2}}'.encode())

@@ -93,6 +93,12 @@ def test_an_impossible_score_in_an_archive_is_refused(members):
         archive.rerun("study.zip", archives.pack(members | {"students.csv": students}))
 
 
+def test_an_archive_from_a_later_release_is_refused_as_such(members):
+    later = json.loads(members["manifest.json"]) | {"format_version": 2, "raters": []}
+    with pytest.raises(InputError, match="newer release"):
+        archive.rerun("study.zip", archives.pack(members | {"manifest.json": json.dumps(later)}))
+
+
 def test_the_items_file_feeds_the_anova_command(members):
     table = read_items("items.csv", members["items.csv"])
     again = anova.analyse(anova.places(table.profiles), np.array(table.shares))

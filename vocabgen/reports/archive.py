@@ -7,11 +7,11 @@ import platform
 from collections.abc import Iterator
 from importlib.metadata import version
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import numpy as np
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from vocabgen.analysis.responses import NOT_SHOWN, OMITTED
@@ -29,7 +29,9 @@ from vocabgen.pilots.study import Background, Study, analyse
 from vocabgen.records import Model
 from vocabgen.reports import frame, study
 from vocabgen.reports.sheets import sheet
+from vocabgen.versions import refuse_later
 
+FORMAT_VERSION = 1
 MAX_CELLS = 25_000_000
 # Libraries differ in their last digits between versions and machines.
 TOLERANCE = 1e-6
@@ -40,7 +42,7 @@ _ITEMS = TypeAdapter(list[AnyItem])
 class Manifest(Model):
     """All that a rerun needs beside the responses and items."""
 
-    format: Literal[1] = 1
+    format_version: int = Field(FORMAT_VERSION, le=FORMAT_VERSION)
     title: str
     simulated: bool
     forms: list[str | None]
@@ -137,7 +139,11 @@ def _responses(sample: Results) -> Iterator[tuple[object, ...]]:
 def rerun(name: str, data: bytes) -> Rerun:
     """Analyse an archive's responses again, and compare every number with those that it holds."""
     with unpack(name, data, "a study archive") as archive:
-        manifest = Manifest.model_validate_json(archive.read("manifest.json"))
+        try:
+            manifest = Manifest.model_validate_json(archive.read("manifest.json"))
+        except ValidationError as error:
+            refuse_later(name, error)
+            raise
         results = _results(archive, manifest)
         published = from_json(archive.read("study.json"))
     fresh = analyse(results, manifest.settings, manifest.background)

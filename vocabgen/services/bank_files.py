@@ -16,6 +16,7 @@ from vocabgen.services.quizzes import Ids
 from vocabgen.store import bank, bank_search, quizzes
 from vocabgen.store.bank import Added, Status
 from vocabgen.store.database import reading, writing
+from vocabgen.versions import refuse_later
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 500_000_000
@@ -44,7 +45,7 @@ class BankFile(ItemSet):
 
     items: list[AnyItem] = Field(fail_fast=True)
     format: Literal["vocabgen-bank"] = "vocabgen-bank"
-    format_version: int = FORMAT_VERSION
+    format_version: int = Field(FORMAT_VERSION, le=FORMAT_VERSION)
     marks: dict[str, Marks] = Field({})
     quizzes: list[SavedQuiz] = Field([], fail_fast=True)
 
@@ -77,6 +78,7 @@ def read(name: str, data: bytes) -> BankFile:
     try:
         return BankFile.model_validate_json(decode(data))
     except ValidationError as error:
+        refuse_later(name, error)
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
         raise InputError(
@@ -91,8 +93,6 @@ def take_in(file: BankFile, tags: Sequence[str] = (), *, replace: bool = False) 
 
     One that differs keeps its text too, unless `replace` makes the file's a new version of it.
     """
-    if file.format_version > FORMAT_VERSION:
-        raise InputError("too-new", "A newer release of vocabgen wrote this file. Upgrade first.")
     items = {item.id: item for item in file.items}
     if twice := [item.id for item in file.items if item != items[item.id]]:
         raise InputError("bad-file", f"Two different items have the id `{twice[0]}`. Change one.")

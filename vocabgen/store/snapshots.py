@@ -17,9 +17,10 @@ from typing import IO, Any
 from sqlalchemy import JSON, Connection, LargeBinary, MetaData, Table, func, insert, inspect, select
 from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError, StatementError
 
-from vocabgen.errors import InputError, LimitError, too_new
+from vocabgen.errors import InputError, LimitError
 from vocabgen.store.database import reading
 from vocabgen.store.tables import REVISION, whole_schema
+from vocabgen.versions import too_new
 
 _FORMAT = "vocabgen-backup"
 MAX_ROW_BYTES = 250_000_000
