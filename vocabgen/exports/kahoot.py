@@ -17,6 +17,7 @@ from vocabgen.exports.questions import (
 from vocabgen.exports.table import Cell
 from vocabgen.exports.workbooks import add_sheet, new_workbook, save
 from vocabgen.items import Item, ItemSet, Passage, Question
+from vocabgen.wording import STEM_ENDING
 
 # Two templates circulate, with limits of 120 and 75 or of 95 and 60. These satisfy both.
 LONGEST_QUESTION, LONGEST_OPTION, MOST_OPTIONS = 95, 60, 4
@@ -96,7 +97,7 @@ def _distinct_question(item: Question, texts: Repeats, losses: list[Loss]) -> st
 
 def _question(item: Question, room: int) -> str | None:
     stem = one_line(item.stem) or BLANK_STEM
-    if isinstance(item, Item) and stem.endswith("is closest in meaning to"):
+    if isinstance(item, Item) and stem.endswith(STEM_ENDING):
         stem = f'"{one_line(item.target)}" means:'
     if item.passage is None:
         return stem if len(stem) <= room else None

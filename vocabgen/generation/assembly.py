@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from statistics import fmean
 
+from vocabgen import wording
 from vocabgen.generation import checks, distractors, paper
 from vocabgen.generation.distractors import Distractors
 from vocabgen.generation.occurrences import Occurrence
@@ -112,8 +113,7 @@ def _item(
         passage=Passage(
             text=text, start=start - window.start, end=end - window.start, **dict(document.origin)
         ),
-        stem=f'The {"phrase" if " " in target else "word"} "{target}" in the passage is closest in '
-        "meaning to",
+        stem=wording.stem(target),
         options=options,
         answer=options.index(answer),
         profile=_letters(window, wrong, profile, quiz),
@@ -124,7 +124,7 @@ def _item(
         at=None if request.text is None else document.to_raw(start),
         method=request.method,
         definition=definition,
-        feedback=f'Here "{target}" means "{answer}": {definition}.',
+        feedback=wording.feedback(target, answer, definition),
         confidence=key.confidence and round(key.confidence, 3),
         spare_keys=list(map(form, _spare_keys(reading, key, wrong, window, profile, quiz))),
         spare_distractors={

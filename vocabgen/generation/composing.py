@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
+from vocabgen import wording
 from vocabgen.errors import InputError
 from vocabgen.generation import checks, distractors, reviewing
 from vocabgen.generation.quiz import Quiz
@@ -38,15 +39,14 @@ def compose(
         sense=reading.sense,
         level=quiz.levels.level(lemma, pos),
         passage=passage,
-        stem=f'The {"phrase" if " " in target else "word"} "{target}" in the passage is closest in '
-        "meaning to",
+        stem=wording.stem(target),
         options=options,
         answer=place,
         profile="XXX",
         measures=_UNMEASURED,
         text_id=use.occurrence.place.document.text_id,
         definition=definition,
-        feedback=f'Here "{target}" means "{answer}"{f": {definition}" if definition else ""}.',
+        feedback=wording.feedback(target, answer, definition),
     )
     return renamed(item)
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from vocabgen.errors import InputError, LimitError
-from vocabgen.pilots.sample import counted
+from vocabgen.wording import counted
 from vocabgen.wordlists.tables import Row, Table, read_parts, split_table, width
 
 MAX_ITEMS = 100_000

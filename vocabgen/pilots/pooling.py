@@ -8,7 +8,7 @@ import numpy as np
 
 from vocabgen.analysis.responses import NOT_SHOWN, Mask
 from vocabgen.pilots.results import Column, Results, Student
-from vocabgen.pilots.sample import counted
+from vocabgen.wording import counted
 
 
 def pool(title: str, sittings: Sequence[Results], forms: Mapping[str, Set[str]]) -> Results:

@@ -10,10 +10,7 @@ from vocabgen.analysis.anova import PROFILES
 from vocabgen.analysis.responses import Ints
 from vocabgen.items import AnyItem, Item
 from vocabgen.pilots.results import Results, Student
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+from vocabgen.wording import counted
 
 
 def target_numbers(items: Sequence[AnyItem]) -> Ints:

@@ -23,8 +23,9 @@ from vocabgen.pilots.item_analysis.request import Wanted
 from vocabgen.pilots.layout import Kind
 from vocabgen.pilots.makeup import Makeup, key_level, makeup
 from vocabgen.pilots.results import Results
-from vocabgen.pilots.sample import counted, items_of, parts, select, target_numbers
+from vocabgen.pilots.sample import items_of, parts, select, target_numbers
 from vocabgen.records import Model
+from vocabgen.wording import counted
 
 
 class Background(Model):

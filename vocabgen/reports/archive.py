@@ -24,12 +24,13 @@ from vocabgen.passages.licensing import is_open
 from vocabgen.passages.readers.archive import unpack
 from vocabgen.pilots.bands import StudySettings
 from vocabgen.pilots.results import Column, Results, Student
-from vocabgen.pilots.sample import counted, items_of, select
+from vocabgen.pilots.sample import items_of, select
 from vocabgen.pilots.study import Background, Study, analyse
 from vocabgen.records import Model
 from vocabgen.reports import frame, study
 from vocabgen.reports.sheets import sheet
 from vocabgen.versions import refuse_later
+from vocabgen.wording import counted
 
 FORMAT_VERSION = 1
 MAX_CELLS = 25_000_000

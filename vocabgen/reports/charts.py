@@ -16,10 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from vocabgen.exports.controls import remove_controls
-
-INK, MUTED, LINE, TINT = "#1e2528", "#566166", "#dddcd5", "#d5e7e5"
-# Told apart with any colour vision.
-COLOURS = ("#1d5c63", "#d55e00", "#0072b2", "#cc79a7", "#e69f00", "#009e73", "#56b4e9", "#566166")
+from vocabgen.reports.colours import COLOURS, INK, LINE, MUTED
 
 _STYLE: dict[Any, Any] = {
     "axes.edgecolor": MUTED,
@@ -63,7 +60,7 @@ def chart(
 
 
 def _inline(document: str, description: str) -> Markup:
-    source = _legal(document[document.index("<svg") :])
+    source = remove_controls(document[document.index("<svg") :])
     svg = etree.fromstring(source)
     # Ids must differ between the charts of a page.
     prefix = "c" + hashlib.sha256(f"{description}{source}".encode(errors="replace")).hexdigest()[:8]
@@ -82,9 +79,5 @@ def _inline(document: str, description: str) -> Markup:
                 value = value.replace("#", f"#{prefix}")
             element.set(name, value)
     del svg.attrib["width"], svg.attrib["height"]
-    svg.attrib.update({"class": "chart", "role": "img", "aria-label": _legal(description)})
+    svg.attrib.update({"class": "chart", "role": "img", "aria-label": remove_controls(description)})
     return Markup(etree.tostring(svg, encoding="unicode"))
-
-
-def _legal(text: str) -> str:
-    return re.sub("[\ufffe\uffff]", "", remove_controls(text))

@@ -7,10 +7,8 @@ from math import ceil, floor, log10
 from markupsafe import Markup, escape
 
 from vocabgen.pilots.item_analysis.records import Line, Plot
+from vocabgen.reports.colours import COLOURS, LINE, MUTED
 
-# As in `charts`, which takes half a second to import.
-COLOURS = ("#1d5c63", "#d55e00", "#0072b2", "#cc79a7", "#e69f00", "#009e73", "#56b4e9", "#566166")
-MUTED, RULE = "#566166", "#dddcd5"
 WIDTH, LEFT, RIGHT, TOP, BOTTOM, LEGEND_ROW = 300, 44, 288, 8, 148, 16
 
 Scale = Callable[[float], float]
@@ -20,13 +18,15 @@ def sparkline(plot: Plot) -> Markup:
     """Only the lines, small enough for a table's row."""
     x, y = _scale(plot.x[0], plot.x[-1], 3, 93), _scale(0, 1, 37, 3)
     marks = "".join(
-        _path(plot.x, line.y, x, y, *(("#1d5c63", 2.5) if line.style == "bold" else ("#9aa3a6", 1)))
+        _path(
+            plot.x, line.y, x, y, *((COLOURS[0], 2.5) if line.style == "bold" else ("#9aa3a6", 1))
+        )
         for line in sorted(plot.lines, key=lambda line: line.style == "bold")
     )
     return Markup(
         f'<svg width="96" height="40" viewBox="0 0 96 40" fill="none" role="img" '
         f'aria-label="{escape(_description(plot))}">'
-        f'<rect x=".5" y=".5" width="95" height="39" rx="3" stroke="{RULE}"/>{marks}</svg>'
+        f'<rect x=".5" y=".5" width="95" height="39" rx="3" stroke="{LINE}"/>{marks}</svg>'
     )
 
 
@@ -42,7 +42,7 @@ def sketch(plot: Plot, ends: tuple[str, str] | None = None) -> Markup:
         f"{escape(plot.y_label)}</text>"
     )
     for tick in _ticks(0, top, 2 if plot.shares else 4):
-        marks.append(f'<path d="M{LEFT} {y(tick):.1f}H{RIGHT}" stroke="{RULE}"/>')
+        marks.append(f'<path d="M{LEFT} {y(tick):.1f}H{RIGHT}" stroke="{LINE}"/>')
         texts.append(_text(LEFT - 5, y(tick) + 4, f"{tick:g}", "end"))
     if ends:
         texts += [

@@ -8,13 +8,13 @@ import numpy as np
 from vocabgen.analysis.anova import Anova, places
 from vocabgen.downloads import Download
 from vocabgen.exports.controls import escape_controls
-from vocabgen.pilots.sample import counted
 from vocabgen.pilots.study import ItemRow, Study
 from vocabgen.reports import findings, frame, study_charts
 from vocabgen.reports.findings import Tests, tests_of
 from vocabgen.reports.item_tables import sheet_table
 from vocabgen.reports.sheets import CSV, sheet
 from vocabgen.reports.study_tables import anova_tables, crossed_tables, study_tables
+from vocabgen.wording import counted
 
 TEST_COLUMNS = ("F", "df1", "df2", "p", "effect", "lower", "upper", "eta_squared", "reason")
 

@@ -11,7 +11,8 @@ from matplotlib.axes import Axes
 from vocabgen.analysis.anova import FACTORS, GROUPS, HIGHS, PROFILES, SIGNS
 from vocabgen.analysis.responses import Floats, Ints
 from vocabgen.pilots.study import ItemRow
-from vocabgen.reports.charts import COLOURS, INK, MUTED, TINT, chart
+from vocabgen.reports.charts import chart
+from vocabgen.reports.colours import COLOURS, INK, MUTED, TINT
 from vocabgen.reports.findings import Tests, factors_of
 
 SHARE = "Share correct"

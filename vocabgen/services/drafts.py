@@ -7,6 +7,7 @@ from pydantic import Field
 from vocabgen.items import ItemSet, Model
 from vocabgen.services import bank, quizzes
 from vocabgen.store.names import require_name
+from vocabgen.wording import counted
 
 
 class Saved(Model):
@@ -19,7 +20,7 @@ class Saved(Model):
 
     def account(self) -> str:
         """The numbers, in a sentence or two."""
-        saved = f"Saved {self.new:,} draft{'s' * (self.new != 1)} in the bank."
+        saved = f"Saved {counted(self.new, 'draft')} in the bank."
         held = len(self.ids) - self.new
         return f"{saved} It already held {held:,}." if held else saved
 

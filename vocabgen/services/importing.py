@@ -16,7 +16,7 @@ from vocabgen.pilots.importing import Blank
 from vocabgen.pilots.importing.by_order import Version
 from vocabgen.pilots.importing.matching import Matched, match_file
 from vocabgen.pilots.importing.placements import Given, Handout, Match, Miss
-from vocabgen.pilots.importing.wording import counted, quoted, shortened
+from vocabgen.pilots.importing.wording import quoted, shortened
 from vocabgen.pilots.recording import steps_of
 from vocabgen.pilots.results import Results
 from vocabgen.services import shuffling, sittings
@@ -24,6 +24,7 @@ from vocabgen.store import attempts, bank, printings, quizzes, recorded
 from vocabgen.store.attempts import Step
 from vocabgen.store.database import reading, writing
 from vocabgen.store.printings import Letter
+from vocabgen.wording import counted
 
 MAX_FILE_BYTES = 20_000_000
 MAX_ITEMS = 2_000

@@ -11,6 +11,7 @@ from vocabgen.cli import flags
 from vocabgen.cli.destination import destination, export_options, write_export
 from vocabgen.cli.terminal import tell
 from vocabgen.exports.registry import FORMATS
+from vocabgen.wording import counted
 
 if TYPE_CHECKING:
     from vocabgen.services.figural import FiguralSet
@@ -108,7 +109,7 @@ def figural(
     made = analogies.make(given(analogies.FiguralRequest, options))
     for warning in made.warnings:
         tell(f"Warning: {warning}")
-    tell(f"Made {len(made.items):,} item{'s' * (len(made.items) != 1)} with seed {made.seed}.")
+    tell(f"Made {counted(len(made.items), 'item')} with seed {made.seed}.")
     if out is not None:
         _write(made, formats, out)
     if save:

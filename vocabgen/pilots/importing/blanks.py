@@ -7,7 +7,7 @@ import numpy as np
 
 from vocabgen.analysis.responses import NOT_SHOWN, OMITTED, Choices, Mask
 from vocabgen.errors import InputError
-from vocabgen.pilots.importing.wording import counted
+from vocabgen.wording import counted
 
 Blank = Literal["wrong", "missing"]
 

@@ -11,7 +11,8 @@ from vocabgen.pilots.importing.choosing import SCORES
 from vocabgen.pilots.importing.coding import key_place, read_code
 from vocabgen.pilots.importing.placements import Catalogue, Handout, Match, Miss, Placement
 from vocabgen.pilots.importing.sheet import Sheet, Slot
-from vocabgen.pilots.importing.wording import counted, listed, quoted
+from vocabgen.pilots.importing.wording import listed, quoted
+from vocabgen.wording import counted
 
 # A printed version, or the teacher's own order.
 Version = Literal["A", "B", "own"]

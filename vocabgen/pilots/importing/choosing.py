@@ -9,7 +9,8 @@ from vocabgen.errors import InputError
 from vocabgen.pilots.importing.blanks import BLANK
 from vocabgen.pilots.importing.cells import UNSEEN
 from vocabgen.pilots.importing.sheet import Sheet, Slot
-from vocabgen.pilots.importing.wording import counted, listed, quoted
+from vocabgen.pilots.importing.wording import listed, quoted
+from vocabgen.wording import counted
 
 # The option that each answer stands for; None if it is none of them.
 Reading = Mapping[str, int | None]

@@ -20,8 +20,9 @@ from vocabgen.pilots.importing.coding import key_place, place_of
 from vocabgen.pilots.importing.placements import Catalogue, Given, Handout, Match, Miss
 from vocabgen.pilots.importing.recognising import read_sheet
 from vocabgen.pilots.importing.sheet import Entry, Sheet
-from vocabgen.pilots.importing.wording import counted, left_out, listed, quoted
+from vocabgen.pilots.importing.wording import left_out, listed, quoted
 from vocabgen.pilots.results import Column, Results, Student
+from vocabgen.wording import counted
 
 
 class Matched(NamedTuple):

@@ -28,10 +28,6 @@ def listed(things: Sequence[object]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def left_out(noun: str, things: Sequence[object], reason: str) -> str:
     """`Rows 3 and 5 were left out: reason.`"""
     several = len(things) > 1

@@ -13,11 +13,12 @@ from vocabgen.analysis.invariance import (
 )
 from vocabgen.analysis.responses import Ints, NotEstimable, Scores
 from vocabgen.errors import InputError
-from vocabgen.pilots.importing.wording import counted, listed
+from vocabgen.pilots.importing.wording import listed
 from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.forms import each_form
 from vocabgen.pilots.item_analysis.records import Line, Plot, Section, Sheet, Value, figures, noted
 from vocabgen.reports.tables import number, p_value
+from vocabgen.wording import counted
 
 
 def stated(test: LikelihoodRatio) -> str:

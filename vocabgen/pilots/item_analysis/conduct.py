@@ -6,9 +6,9 @@ from vocabgen.analysis.copying import copying_indices
 from vocabgen.analysis.effort import response_time_effort
 from vocabgen.analysis.responses import Ints, NotEstimable
 from vocabgen.analysis.screening import CAUTION, screen
-from vocabgen.pilots.importing.wording import counted
 from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.records import Section, Sheet, noted
+from vocabgen.wording import counted
 
 MOST_WITH_INDICES, LOW_EFFORT = 50, 0.9
 INDICES = {

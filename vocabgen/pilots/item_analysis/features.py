@@ -9,12 +9,13 @@ from vocabgen.analysis.random_lltm import RandomLltm, random_lltm
 from vocabgen.analysis.responses import Floats, NotEstimable
 from vocabgen.errors import InputError
 from vocabgen.items import Item
-from vocabgen.pilots.importing.wording import counted, listed
+from vocabgen.pilots.importing.wording import listed
 from vocabgen.pilots.item_analysis.case import Beside, Case
 from vocabgen.pilots.item_analysis.conditional import stated, values_of
 from vocabgen.pilots.item_analysis.records import Section, Sheet, noted
 from vocabgen.pilots.item_analysis.summary import UNLINKED_MARGINAL
 from vocabgen.reports.tables import number
+from vocabgen.wording import counted
 
 MEASURES = {"RPD": "fk_grade", "SIM": "similarity", "DWD": "distractor_level"}
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from vocabgen.analysis.responses import Ints, NotEstimable, Scores, booklets
-from vocabgen.pilots.importing.wording import counted
 from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.records import Section
+from vocabgen.wording import counted
 
 MOST_FORMS, FEWEST_STUDENTS = 12, 10
 

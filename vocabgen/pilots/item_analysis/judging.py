@@ -9,10 +9,10 @@ from vocabgen.analysis.options import OptionTable, option_tables
 from vocabgen.analysis.responses import Floats, NotEstimable, unvarying
 from vocabgen.analysis.verdicts import FEWEST_ANSWERS, Judgement, Verdict
 from vocabgen.exports.attribution import credit
-from vocabgen.pilots.importing.wording import counted
 from vocabgen.pilots.item_analysis.case import Case
 from vocabgen.pilots.item_analysis.records import Flag, JudgedItem, OptionRow, RaschPart, figure
 from vocabgen.pilots.results import Column
+from vocabgen.wording import counted
 
 # With fewer answers than this, a plot has three groups of students rather than five.
 FIVE_GROUPS = 100

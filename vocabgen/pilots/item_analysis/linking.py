@@ -7,11 +7,11 @@ import numpy as np
 from vocabgen.analysis.linking import Method, link
 from vocabgen.analysis.logistic import ItemParameters
 from vocabgen.analysis.responses import NotEstimable
-from vocabgen.pilots.importing.wording import counted
 from vocabgen.pilots.item_analysis.case import Design
 from vocabgen.pilots.item_analysis.records import Section, Sheet
 from vocabgen.pilots.item_analysis.scales import equating
 from vocabgen.reports.tables import number
+from vocabgen.wording import counted
 
 
 def link_calibrations(old: Design, new: Design, method: Method) -> Section:

@@ -7,11 +7,12 @@ import numpy as np
 from vocabgen.analysis.marginal import MarginalFit
 from vocabgen.analysis.responses import Reason, Reasons, unvarying
 from vocabgen.analysis.verdicts import FEWEST_ANSWERS, FEWEST_FOR_MISFIT, Verdict
-from vocabgen.pilots.importing.wording import counted, listed
+from vocabgen.pilots.importing.wording import listed
 from vocabgen.pilots.item_analysis.case import ADAPTIVE, Case
 from vocabgen.pilots.item_analysis.records import ClassicalPart, ItemAnalysis, JudgedItem, RaschPart
 from vocabgen.pilots.item_analysis.request import EXTRAS
 from vocabgen.reports.tables import number
+from vocabgen.wording import counted
 
 VERDICTS: dict[str, str] = {
     Verdict.WRONG_KEY: "Likely wrong key",

@@ -11,6 +11,7 @@ from vocabgen.services.jobs import queue
 from vocabgen.services.jobs.records import Job, Spec, load_spec, take_stock
 from vocabgen.store import jobs as stored
 from vocabgen.store.database import reading, writing
+from vocabgen.wording import counted
 
 MAX_RUNNING = 20
 
@@ -36,7 +37,7 @@ def _title(spec: Spec) -> str:
     request = spec.request
     size = len(request.words or request.at or ()) or request.count or 10
     source = "the library" if request.text is None else spec.origin.title or "your text"
-    return f"{size:,} word{'s' * (size != 1)} from {source[:100]}"
+    return f"{counted(size, 'word')} from {source[:100]}"
 
 
 def get(job: str) -> Job:

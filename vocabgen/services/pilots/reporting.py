@@ -18,7 +18,6 @@ from vocabgen.pilots.layout import MAX_STUDENTS, require_students
 from vocabgen.pilots.makeup import key_level
 from vocabgen.pilots.pooling import pool
 from vocabgen.pilots.results import Results
-from vocabgen.pilots.sample import counted
 from vocabgen.pilots.seating import Seated
 from vocabgen.pilots.simulation import simulate
 from vocabgen.services import sittings
@@ -26,6 +25,7 @@ from vocabgen.services.generating import levels_named
 from vocabgen.services.pilots import designing, records, running
 from vocabgen.store import scoring
 from vocabgen.store.database import reading, writing
+from vocabgen.wording import counted
 
 if TYPE_CHECKING:
     from vocabgen.pilots.study import Background, Study

@@ -12,6 +12,7 @@ from vocabgen.items import explain
 from vocabgen.services import classes, importing, quizzes
 from vocabgen.services.importing import Wanted
 from vocabgen.web.errors import status_of
+from vocabgen.wording import counted
 
 blueprint = Blueprint("importing", __name__, url_prefix="/sittings/import")
 
@@ -40,7 +41,7 @@ def submit() -> ResponseReturnValue:
         message = re.sub(r" \(`--[^()]*\)", "", error.message)
         return form(carried=carried, error=message, code=error.code), status_of(error)
     count = len(saved.students)
-    flash(f"Saved the results of {count:,} student{'s' * (count != 1)}.")
+    flash(f"Saved the results of {counted(count, 'student')}.")
     return redirect(url_for("sittings.show", sitting_id=saved.sitting), 303)
 
 
