@@ -40,15 +40,16 @@ def everything():
 
 
 def test_a_backup_goes_to_either_database_and_back(filled, new_database):
-    before = everything()
+    quizzes.delete(quizzes.create("Deleted", []).id)
+    before, data = everything(), backup()
     new_database("sqlite")
-    restore(filled)
+    restore(data)
     assert everything() == before
     data = backup()
     new_database()
     restore(data)
     assert everything() == before
-    assert quizzes.create("Next", []).id == 2
+    assert quizzes.create("Next", []).id == 3
     with reading() as connection:
         empty = "SELECT count(*) FROM sitting_items WHERE recorded IS NULL"
         assert connection.exec_driver_sql(empty).scalar() == 1

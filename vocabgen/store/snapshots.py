@@ -14,10 +14,11 @@ from contextlib import contextmanager
 from itertools import groupby, islice
 from typing import IO, Any
 
-from sqlalchemy import JSON, Connection, LargeBinary, MetaData, Table, func, insert, inspect, select
+from sqlalchemy import JSON, Connection, LargeBinary, MetaData, insert, inspect, select
 from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError, StatementError
 
 from vocabgen.errors import InputError, LimitError
+from vocabgen.store import counters
 from vocabgen.store.database import reading
 from vocabgen.store.tables import REVISION, whole_schema
 from vocabgen.versions import too_new
@@ -51,7 +52,8 @@ def dump(connection: Connection, file: IO[bytes]) -> int:
 
         write({"format": _FORMAT, "revision": REVISION})
         for table in whole_schema().sorted_tables:
-            write({"table": table.name, "columns": table.columns.keys()})
+            last = counters.last_id(connection, table)
+            write({"table": table.name, "columns": table.columns.keys(), "last_id": last})
             query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS)
             for part in connection.execute(query).partitions():
                 write(*map(list, part))
@@ -106,18 +108,17 @@ class Snapshot:
             raise self._damaged() from None
         except (KeyError, TypeError, ValueError, OverflowError):
             raise self._damaged() from None
-        for table in schema.tables.values():
-            _advance_sequence(connection, table)
         migrations.upgrade(connection)
         return rows
 
     def _fill(self, connection: Connection, schema: MetaData) -> int:
         rows, waiting = 0, dict(schema.tables)
         heading: dict[str, Any] = {}
+        last_ids = {}
         for is_heading, lines in groupby(self._lines, lambda line: isinstance(line, dict)):
             if is_heading:
                 for heading in lines:
-                    del waiting[heading["table"]]
+                    last_ids[waiting.pop(heading["table"])] = int(heading.get("last_id", 0))
                 continue
             table = schema.tables[heading["table"]]
             binary = [c for c in heading["columns"] if isinstance(table.c[c].type, LargeBinary)]
@@ -133,6 +134,8 @@ class Snapshot:
             orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()
         ):
             raise self._damaged(f"{orphan.table} names a row that {orphan.parent} lacks")
+        for table, last in last_ids.items():
+            counters.resume(connection, table, last)
         return rows
 
     def _read(self, limit: float) -> Iterator[Any]:
@@ -158,12 +161,3 @@ class Snapshot:
             f"{self.name} is not a whole backup from `vocabgen backup`"
             f"{f' ({cause})' if cause else ''}. Nothing was changed.",
         )
-
-
-def _advance_sequence(connection: Connection, table: Table) -> None:
-    """PostgreSQL does not count the ids that it was given, and would hand them out again."""
-    if connection.dialect.name == "postgresql":
-        for column in table.primary_key:
-            name = connection.scalar(select(func.pg_get_serial_sequence(table.name, column.name)))
-            if name and (last := connection.scalar(select(func.max(column)))):
-                connection.execute(select(func.setval(name, last)))
