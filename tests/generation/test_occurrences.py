@@ -44,6 +44,7 @@ def test_frames(sentence, lemma, pos, frames):
     ("sentence", "lemma", "pos", "fits", "misfits"),
     [
         ("They *abandoned* it.", "abandon", "v", "drop", "give up"),
+        ("They *circle* in groups.", "circle", "v", "go around", "turn from"),
         ("It was an *obstacle*.", "obstacle", "n", "problem", "information"),
         ("Growth was more *rapid* then.", "rapid", "a", "sudden", "fast"),
         ("It is very *rapid*.", "rapid", "a", "fast", "very fast"),

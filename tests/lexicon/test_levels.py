@@ -18,6 +18,9 @@ def test_a_key_is_no_harder_than_its_target():
     no_harder = default_levels().no_harder
     assert no_harder("buy", "purchase", "v") and not no_harder("purchase", "buy", "v")
     assert no_harder("unwilling", "reluctant", "a") and not no_harder("resume", "restart", "v")
+    assert no_harder("cooperation", "teamwork", "n")
+    assert not no_harder("collaboration", "teamwork", "n")
+    assert not no_harder("elegant", "well-dressed", "a")
 
 
 def test_only_a_full_list_makes_the_words_outside_it_hard():

@@ -136,6 +136,7 @@ def test_the_index_knows_the_grades_that_windows_reach(articles, context):
         "Otters like ice- cold water.",
         "Otters need clean rivers (Okafor, 2019).",
         "Otters need clean rivers,, and reeds.",
+        'The name "otter "comes from water.',
         "Otters often visityour garden pond.",
         'A farmer said, "otters need rivers. Foxes need woods.',
     ],

@@ -21,6 +21,7 @@ Word = tuple[str, Pos]
 LONGEST_SENTENCE = 2_000
 _POS_OF_TAG: dict[str, Pos] = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _PARTICLES = {"up", "down", "out", "off", "away", "back", "over", "in", "apart", "aside", "forward"}
+_NEED_AN_OBJECT = {"from", "of", "to", "with", "at", "for", "into"}
 _PRONOUNS = {"it", "them", "him", "me", "us", "you"}
 
 
@@ -100,11 +101,15 @@ class Occurrence:
         if self.pos == "n":
             return self._admits_noun(lemma)
         if self.pos == "v":
-            # "Gave up it" is not English.
-            after = self.right.split()[:1]
-            splits = " " in lemma and lemma.split()[-1] in _PARTICLES
-            return not (splits and after and after[0].strip('.,;:!?"') in _PRONOUNS)
+            return " " not in lemma or self._admits_phrasal_verb(lemma.split()[-1])
         return self._admits_modifier(lemma)
+
+    def _admits_phrasal_verb(self, last: str) -> bool:
+        if last in _NEED_AN_OBJECT and " " not in self.lemma:
+            return not self.frames.isdisjoint({"obj", "ing", "that"})
+        # "Gave up it" is not English.
+        after = self.right.split()[:1]
+        return not (last in _PARTICLES and after and after[0].strip('.,;:!?"') in _PRONOUNS)
 
     def _admits_noun(self, lemma: str) -> bool:
         lefts = {child.lower_: child.dep_ for child in self.head.lefts}

@@ -26,7 +26,7 @@ _AFFIXES = (
     (re.compile("(?:ful|less|ness|ly)$"), ""),
     (re.compile("i(?:ful|ness|ly)$"), "y"),
 )
-_PLAIN_KIN = 0.3
+_PLAIN_KIN, _PLAIN_HALF = 0.3, 0.2
 
 
 class Levels:
@@ -62,8 +62,21 @@ class Levels:
 
         A phrase is harder than its words (put up with), so its key may be of level 3.
         """
-        limit = max(self.level(target, pos), 3) if " " in target else self._hardness(target, pos)
-        return self._hardness(key, pos) <= limit
+        if " " in target:
+            return self._hardness(key, pos) <= max(self.level(target, pos), 3)
+        return self._hardness(key, pos) <= min(self._hardness(target, pos), self._by_parts(target))
+
+    def _by_parts(self, lemma: str) -> float:
+        """The level of a compound that its halves explain (teamwork, well-dressed), or the last."""
+        cuts = (n for n in range(3, len(lemma) - 2) if lemma[:n] in self._easiest)
+        halves = ((lemma[:n], lemma[n:]) for n in cuts)
+        plain = [
+            (first, second.removeprefix("-"))
+            for first, second in halves
+            if second.startswith("-")
+            or min(vectors.similarity(half, lemma) for half in (first, second)) > _PLAIN_HALF
+        ]
+        return min([MAX_LEVEL, *(max(map(self._part_level, pair)) + 2 for pair in plain)])
 
     def _hardness(self, lemma: str, pos: Pos) -> float:
         """A word that can be worked out from an easy one (restart, plentiful) is near its level."""

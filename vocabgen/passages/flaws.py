@@ -33,6 +33,9 @@ def flawed(document: Document, first: int, last: int) -> bool:
     if text.count("(") != text.count(")"):
         return True
     paragraphs = text.split("\n")
+    quoted = (inside for part in paragraphs for inside in part.split('"')[1::2])
+    if any(inside != inside.strip() for inside in quoted):
+        return True
     # A quotation that runs on is reopened at the start of the next paragraph.
     pairs = zip(paragraphs, [*paragraphs[1:], ""], strict=True)
     return any(part.count('"') % 2 and not after.startswith('"') for part, after in pairs)
