@@ -16,7 +16,6 @@ from vocabgen.analysis.calibration import Answers, Prior, calibrate
 from vocabgen.analysis.logistic import logistic
 from vocabgen.generation import difficulty
 from vocabgen.items import POS_OF_NAME, Request
-from vocabgen.lexicon.levels import default_levels
 from vocabgen.lexicon.spelling import american
 from vocabgen.services.generating import generate
 
@@ -34,7 +33,7 @@ def against(path: Path, column: str, sign: int) -> None:
     made = generate(Request(words=words, seed=1, context="sentence", reuse_passages=True)).items
     items = [item for item in made if (item.lemma, item.pos) in measured]
     truth = [sign * float(measured[item.lemma, item.pos]) for item in items]
-    ours = [START.predict(i, difficulty.key_level(i, default_levels())).logits for i in items]
+    ours = [START.predict(i, difficulty.key_level(i)).logits for i in items]
     r, plain = (np.corrcoef(values, truth)[0, 1] for values in (ours, [i.level for i in items]))
     print(
         f"{path.name}: {len(items)} of {len(words)} words, r {r:.2f}; the level alone {plain:.2f}"
@@ -56,9 +55,7 @@ def pilots(features: np.ndarray, sittings: int, rng: np.random.Generator) -> tup
 
 def recovery() -> None:
     items = generate(Request(level="1-8", count=400, profile="all", seed=1)).items
-    features = np.array(
-        [START.distances(i, difficulty.key_level(i, default_levels())) for i in items]
-    )
+    features = np.array([START.distances(i, difficulty.key_level(i)) for i in items])
     prior = Prior(np.array(START.weights), np.array(START.covariance), START.item_sd)
     print(f"{', '.join(difficulty.SPANS)}; item SD")
     print(f"Start {np.round(START.weights, 2)} {START.item_sd:.2f}; planted {PLANTED} {ITEM_SD}")

@@ -9,9 +9,9 @@ from collections import Counter
 from itertools import combinations
 from statistics import fmean
 
+from vocabgen.generation.difficulty import key_level
 from vocabgen.items import Item
 from vocabgen.pilots.brief import Brief
-from vocabgen.pilots.makeup import key_level
 from vocabgen.pilots.targets import Shown
 from vocabgen.services.generating import warm_up
 from vocabgen.services.pilots.designing import rehearsal_forms

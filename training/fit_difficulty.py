@@ -73,7 +73,7 @@ def level_in_word_sds(data: Path) -> float:
 
 def made(level: str, count: int, profile: str) -> tuple[list[Item], np.ndarray]:
     items = generate(Request(level=level, count=count, profile=profile, seed=1)).items
-    rows = [features(item, key_level(item, default_levels())) for item in items]
+    rows = [features(item, key_level(item)) for item in items]
     return items, np.array(rows, dtype=float)
 
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from vocabgen.analysis.logistic import logistic
 from vocabgen.cli.commands.difficulty import difficulty as command
 from vocabgen.errors import InputError
-from vocabgen.generation.difficulty import start
+from vocabgen.generation.difficulty import key_level, start
 from vocabgen.generation.editing import Change, Swap
 from vocabgen.items import Request
 from vocabgen.lexicon.levels import default_levels
@@ -64,6 +64,11 @@ def test_a_generated_item_has_its_prediction_as_it_is_handed_over():
     handed = []
     (made,) = generate(Request(text=TEXT, words=["scarce"], seed=1), on_item=handed.append).items
     assert (handed, made.predicted_difficulty.logits) == ([made], logits(made))
+
+
+def test_a_key_that_disagrees_with_its_target_keeps_its_level(item):
+    noun = {"pos": "n", "options": ["houses", "b", "c", "d"], "answer": 0}
+    assert key_level(item.model_copy(update=noun)) == 1
 
 
 def test_odd_measures_give_no_odd_prediction(item):

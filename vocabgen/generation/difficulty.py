@@ -9,10 +9,10 @@ from functools import cache
 from statistics import fmean
 
 from vocabgen.folders import CORPORA
-from vocabgen.generation.checks import Draft
+from vocabgen.generation.checks import Draft, lemmas_of
 from vocabgen.items import MAX_LEVEL, Item, Model, Prediction
 from vocabgen.lexicon import vectors
-from vocabgen.lexicon.levels import Levels
+from vocabgen.lexicon.levels import Levels, default_levels
 
 ZERO_LEVEL = 4
 START_FILE = CORPORA / "weights" / "difficulty.json"
@@ -66,9 +66,12 @@ def start() -> Predictor:
     return Predictor.model_validate_json(START_FILE.read_bytes())
 
 
-def key_level(item: Item, levels: Levels) -> float:
-    """The word level of an item's key."""
-    return levels.level(Draft.of(item).key, item.pos)
+def key_level(item: Item, levels: Levels | None = None) -> float:
+    """The word level of an item's key, by default on the built-in list."""
+    key, levels = Draft.of(item).key, levels or default_levels()
+    # After an edit, the key may not be inflected as the target is.
+    lemma = key if levels.lists(key, item.pos) else next(iter(lemmas_of(key, item.pos)), key)
+    return levels.level(lemma, item.pos)
 
 
 def features(item: Item, key_level: float) -> list[float | None]:

@@ -5,8 +5,6 @@ from statistics import fmean
 
 from vocabgen.analysis.anova import PROFILES
 from vocabgen.items import Item
-from vocabgen.lexicon.inflection import lemmas
-from vocabgen.lexicon.levels import Levels, default_levels
 from vocabgen.records import Model
 
 
@@ -22,13 +20,6 @@ class Makeup(Model):
     fk_grade: float | None
     similarity: float | None
     distractor_level: float | None
-
-
-def key_level(item: Item, levels: Levels | None = None) -> float:
-    """The key's word level, by default on the built-in list."""
-    # The key is inflected to match the target.
-    readings = lemmas(item.key, item.pos) or [(item.key.lower(), item.pos)]
-    return (levels or default_levels()).level(*readings[0])
 
 
 def makeup(

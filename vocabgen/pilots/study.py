@@ -14,6 +14,7 @@ from vocabgen.analysis.crossed import Crossed
 from vocabgen.analysis.power import Scenario
 from vocabgen.analysis.responses import Floats, NotEstimable, Scores
 from vocabgen.errors import InputError
+from vocabgen.generation.difficulty import key_level
 from vocabgen.items import Item
 from vocabgen.pilots.bands import StudySettings, bands
 from vocabgen.pilots.item_analysis import sections
@@ -21,7 +22,7 @@ from vocabgen.pilots.item_analysis.case import Beside, Case
 from vocabgen.pilots.item_analysis.records import Section
 from vocabgen.pilots.item_analysis.request import Wanted
 from vocabgen.pilots.layout import Kind
-from vocabgen.pilots.makeup import Makeup, key_level, makeup
+from vocabgen.pilots.makeup import Makeup, makeup
 from vocabgen.pilots.results import Results
 from vocabgen.pilots.sample import items_of, parts, select, target_numbers
 from vocabgen.records import Model

@@ -16,7 +16,6 @@ from vocabgen.errors import InputError
 from vocabgen.generation import difficulty
 from vocabgen.generation.difficulty import SPANS, Predictor
 from vocabgen.items import Item, Model
-from vocabgen.lexicon.levels import default_levels
 from vocabgen.pilots.plans import columns_of
 from vocabgen.pilots.results import Difficulty
 from vocabgen.services import predicting
@@ -162,7 +161,7 @@ def _keep(
 def _key_level(item: Item) -> float:
     # The item may have been made with a graded list of the user's, which only it remembers.
     known = item.predicted_difficulty
-    return known.key_level if known else difficulty.key_level(item, default_levels())
+    return known.key_level if known else difficulty.key_level(item)
 
 
 def _content(item: Item) -> str:

@@ -145,7 +145,7 @@ class Snapshot:
                     raise LimitError(
                         "too-large",
                         f"Unpacked, {self.name} is over the limit of {limit / 1e6:g} MB. "
-                        "Use `vocabgen restore`.",
+                        "Restore it from a terminal, with `vocabgen restore`.",
                     )
                 if len(line) > MAX_ROW_BYTES:
                     raise self._damaged(f"a row is over the limit of {MAX_ROW_BYTES / 1e6:g} MB")
@@ -158,6 +158,6 @@ class Snapshot:
     def _damaged(self, cause: str = "") -> InputError:
         return InputError(
             "bad-backup",
-            f"{self.name} is not a whole backup from `vocabgen backup`"
+            f"{self.name} is not a whole vocabgen backup"
             f"{f' ({cause})' if cause else ''}. Nothing was changed.",
         )

@@ -11,11 +11,11 @@ from pydantic import Field
 from vocabgen.analysis.power import Scenario
 from vocabgen.downloads import Download
 from vocabgen.errors import InputError
+from vocabgen.generation.difficulty import key_level
 from vocabgen.items import AnyItem, Item
 from vocabgen.pilots.bands import StudySettings
 from vocabgen.pilots.brief import Brief, Pilot, Tally
 from vocabgen.pilots.layout import MAX_STUDENTS, require_students
-from vocabgen.pilots.makeup import key_level
 from vocabgen.pilots.pooling import pool
 from vocabgen.pilots.results import Results
 from vocabgen.pilots.seating import Seated

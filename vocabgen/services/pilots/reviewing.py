@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from vocabgen.errors import ConflictError, InputError
+from vocabgen.generation.difficulty import key_level
 from vocabgen.items import POS_NAMES, Item, Model
 from vocabgen.pilots import upkeep
 from vocabgen.pilots.brief import Pilot, Seat
-from vocabgen.pilots.makeup import Makeup, key_level, makeup
+from vocabgen.pilots.makeup import Makeup, makeup
 from vocabgen.pilots.seating import usable
 from vocabgen.pilots.targets import Shown
 from vocabgen.pilots.upkeep import Forms, Problem
