@@ -75,7 +75,7 @@ def stock(folder: Path) -> dict[str, object]:
     graded_lists.add("mine", "mine.csv", samples.GRADED.encode())
     library.add_texts([(samples.TEXT, Origin())], "mine")
     files = {
-        **dict.fromkeys(("/analyze", "/analyze/report"), {"responses": samples.scores()}),
+        **{path: {"responses": samples.scores()} for path in ("/analyze", "/analyze/report")},
         **{path: {"file": samples.ANOVA} for path in ("/anova", "/anova/report")},
         "/bank/import": {"file": made["bank"]},
         "/classes/uploads": {"file": samples.ROSTER},
