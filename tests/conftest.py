@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import signal
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from sqlalchemy import NullPool, create_engine, make_url
 
 from vocabgen import assets
 from vocabgen.store import database
+
+# A shell's background job ignores Ctrl-C, and would pass that on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

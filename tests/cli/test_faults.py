@@ -11,7 +11,7 @@ import pytest
 from vocabgen.cli import bulk
 from vocabgen.cli.main import main
 from vocabgen.services import anova, bank_files
-from vocabgen.store import snapshots
+from vocabgen.store import database, snapshots
 
 
 class Endless(io.RawIOBase):
@@ -43,6 +43,17 @@ def test_endless_input_is_refused(command, monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(Endless())))
     assert main([*command.split(), "-"]) == 2
     assert "over the limit" in capsys.readouterr().err
+
+
+def test_a_read_only_home_is_read_but_not_changed(run, fresh_home, monkeypatch):
+    run("figural", "--count", "1", "--quiz", "Reasoning")
+    database.engine().dispose()
+    # Permissions do not bind root, who runs CI.
+    monkeypatch.setattr(os, "access", lambda path, _mode: Path(path) != fresh_home)
+    assert "Reasoning" in run("quiz", "list").out
+    assert run("backup", "saved.zip").status == 0
+    status, _, err = run("figural", "--count", "1", "--quiz", "Another")
+    assert status == 1 and "readonly database" in err
 
 
 def test_a_full_disk_leaves_the_old_pictures(run):

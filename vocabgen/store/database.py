@@ -148,11 +148,17 @@ def _connect(url: URL, *pragmas: str) -> Engine:
         )
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise ArgumentError("give a PostgreSQL server or an SQLite file")
-    _create_file(Path(str(url.database)))
+    _create_file(path := Path(str(url.database)).absolute())
     # Parameters are hidden because a logged error must not name a student.
     database = create_engine(
         url, pool_size=POOL_SIZE, hide_parameters=True, connect_args={"timeout": _PATIENCE_SECONDS}
     )
+
+    @event.listens_for(database, "do_connect")
+    def locate(_dialect: object, _record: object, file: list[str], flags: dict[str, bool]) -> None:
+        # In WAL mode even a reader makes files beside the database, unless it is `immutable`.
+        if not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists():
+            file[0], flags["uri"] = f"{path.as_uri()}?immutable=1", True
 
     @event.listens_for(database, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -11,7 +11,7 @@ from vocabgen.services.signin import session_key
 from vocabgen.web import errors, health, signin, throttle
 from vocabgen.web.api import openapi
 
-MAX_BODY = 32 * 2**20
+MAX_BODY = 32_000_000
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

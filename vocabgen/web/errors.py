@@ -55,7 +55,7 @@ def _disk_error(error: OSError) -> Response:
 
 @blueprint.app_errorhandler(HTTPException)
 def _http_error(error: HTTPException) -> Response:
-    limit = current_app.config["MAX_CONTENT_LENGTH"] // 2**20
+    limit = current_app.config["MAX_CONTENT_LENGTH"] // 1_000_000
     code, message = {
         404: ("not-found", "There is nothing at this address."),
         405: ("method-not-allowed", f"This address does not take {request.method}."),

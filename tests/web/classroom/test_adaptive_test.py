@@ -165,6 +165,8 @@ def test_time_out_scores_what_was_answered(give_adaptive, phone, later):
 
 def test_items_are_generated_for_the_student_and_stay_out_of_the_bank(phone, monkeypatch):
     before = bank.counts().total
+    # With a stock of every level, chance would decide whether a new item is the one given.
+    monkeypatch.setattr(stocking, "opening_stock", lambda _: stocking._made(4, "XXX", 6))
     sitting = adaptive.create(Design(shortest=5, longest=5))
     opening = len(stored(sitting)[1].columns)
 

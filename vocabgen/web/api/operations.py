@@ -7,14 +7,13 @@ from typing import Any, Literal, TypeVar
 
 from flask import Blueprint, Response, request
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from pydantic_core import from_json
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import UnsupportedMediaType
 
 from vocabgen.downloads import Download
-from vocabgen.errors import InputError
 from vocabgen.items import explain
 from vocabgen.passages.readers.decoding import decode
+from vocabgen.services.request_json import read_request
 from vocabgen.web.downloads import send
 
 JSON, MULTIPART = "application/json", "multipart/form-data"
@@ -58,23 +57,12 @@ class Operation:
             raise UnsupportedMediaType(f"Send the body with `Content-Type: {wanted}`.")
         if self.via == "multipart":
             return {**_named(request.form), **request.files.to_dict(flat=False)}
-        return _json_body()
+        return read_request("The body", decode(request.get_data()))
 
 
 def _named(values: MultiDict[str, str]) -> dict[str, str | list[str]]:
     """A repeated name makes a list, as in OpenAPI, so that no value is dropped unseen."""
     return {name: given if len(given) > 1 else given[0] for name, given in values.lists()}
-
-
-def _json_body() -> dict[str, Any]:
-    try:
-        # Unlike the standard parser, this one refuses deep nesting and lone surrogates.
-        fields = from_json(decode(request.get_data()), allow_inf_nan=False)
-    except ValueError as error:
-        raise InputError("bad-json", f"The body is not valid JSON: {error}.") from None
-    if not isinstance(fields, dict):
-        raise InputError("bad-request", "A request must be a JSON object.")
-    return fields
 
 
 def _validate(model: type[Fields], fields: dict[str, Any]) -> Fields:
