@@ -174,3 +174,14 @@ def test_a_workbook_with_no_styles_is_read_without_warnings(recwarn):
             copy.writestr(name, "<styleSheet/>" if "styles" in name else source.read(name))
     assert read_words("a.xlsx", bare.getvalue()) == ["scarce"]
     assert not [warning for warning in recwarn if "openpyxl" in warning.filename]
+
+
+def test_a_sheet_of_notes_is_read_only_if_it_is_all_there_is():
+    def read(words):
+        book, file = openpyxl.Workbook(), io.BytesIO()
+        book.active.append(words)
+        book.create_sheet("Notes").append(["draft"])
+        book.save(file)
+        return read_words("list.xlsx", file.getvalue())
+
+    assert (read(["scarce"]), read([])) == (["scarce"], ["draft"])

@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -59,8 +59,13 @@ def suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def read_parts(name: str, data: bytes, limits: Limits = LIST_LIMITS) -> list[str | Table]:
-    """A file's stretches of text and its tables, in order."""
+def read_parts(
+    name: str, data: bytes, limits: Limits = LIST_LIMITS, aside: Collection[str] = ()
+) -> list[str | Table]:
+    """A file's stretches of text and its tables, in order.
+
+    A sheet whose lower-case name is in `aside` is read only if no other sheet holds anything.
+    """
     require_size(name, len(data), limits.file_bytes)
     if suffix(name) in _OTHER_FORMATS:
         raise InputError(
@@ -78,26 +83,27 @@ def read_parts(name: str, data: bytes, limits: Limits = LIST_LIMITS) -> list[str
         try:
             # openpyxl warns of each style or feature that it would not save again.
             with warnings.catch_warnings(action="ignore", category=UserWarning):
-                return _document(data, limits) if word else _workbook(data, limits)
+                return _document(data, limits) if word else _workbook(data, limits, aside)
         except (OSError, TypeError) as error:
             # openpyxl's ways of saying that a package holds no workbook, or a malformed one.
             raise ValueError(name) from error
 
 
-def _workbook(data: bytes, limits: Limits) -> list[str | Table]:
+def _workbook(data: bytes, limits: Limits, aside: Collection[str]) -> list[str | Table]:
     from openpyxl import load_workbook
 
-    tables: list[str | Table] = []
+    tables: dict[str, str | Table] = {}
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":
             # Some programs state a sheet's size wrongly, which would cut rows off.
             sheet.reset_dimensions()
             rows = enumerate(sheet.iter_rows(values_only=True), 1)
             texts = ((n, ["" if c is None else str(c) for c in row]) for n, row in rows)
-            tables.append(_table(islice(texts, _EXCEL_ROWS), limits))
+            tables[sheet.title] = _table(islice(texts, _EXCEL_ROWS), limits)
             if next(rows, None):
                 raise _too_large(_EXCEL_ROWS, "rows")
-    return tables
+    wanted = [table for title, table in tables.items() if title.strip().lower() not in aside]
+    return wanted if any(wanted) else list(tables.values())
 
 
 def _document(data: bytes, limits: Limits) -> list[str | Table]:

@@ -11,12 +11,13 @@ from vocabgen.wordlists.targets import TargetSpec, parse_target, plain, pos_of_l
 
 MAX_ENTRY_WORDS = 10
 
+_NOTES = ("notes", "readme", "read me", "instructions", "about", "info", "licence", "license")
 _OTHER_SCRIPT = re.compile(r"[^\x00-\u02ff\u1e00-\u206f].*")
 
 
 def read_words(name: str, data: bytes) -> list[str]:
     """The targets in a text, CSV, Excel or Word file, in order and without repeats."""
-    parts = read_parts(name, data)
+    parts = read_parts(name, data, aside=_NOTES)
     tables = [part for part in parts if part and not isinstance(part, str)]
     targets: list[TargetSpec] = []
     for part in parts:
